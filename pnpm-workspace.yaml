@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - apps/*
+  - bench
+  - examples
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild

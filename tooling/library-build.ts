@@ -1,0 +1,14 @@
+import { defineConfig, type Options } from 'tsup';
+
+/** The build that every published package shares: ESM, CJS and declarations. */
+export function libraryBuild(overrides: Options = {}): ReturnType<typeof defineConfig> {
+  return defineConfig({
+    entry: ['src/index.ts'],
+    format: ['esm', 'cjs'],
+    target: 'es2022',
+    platform: 'neutral',
+    dts: true,
+    clean: true,
+    ...overrides,
+  });
+}
