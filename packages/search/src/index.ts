@@ -1,0 +1,2 @@
+export { MinHeap } from './min-heap.js';
+export { SearchScratch } from './search-scratch.js';
