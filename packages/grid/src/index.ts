@@ -1,0 +1,13 @@
+export { BitGrid } from './bit-grid.js';
+export type { Cell, GridPlacement, Point } from './coordinates.js';
+export {
+  type ArgumentError,
+  invalidArgument,
+  requireCell,
+  requireNonNegative,
+  requirePoint,
+  requirePositive,
+} from './misuse.js';
+export type { RayHit } from './raycast.js';
+export { Sweep } from './sweep.js';
+export { type BlockedGrid, MAX_GRID_CELLS, type ReadonlyWalkView, WalkView } from './walk-view.js';

@@ -1,0 +1,39 @@
+import type { Point } from './coordinates.js';
+
+/** Thrown at a call that was given an unusable argument. Nothing has changed when it is thrown. */
+export interface ArgumentError extends RangeError {
+  /** Tells this error from others, also across ESM and CJS copies. */
+  code: 'INVALID_ARGUMENT';
+}
+
+/** Makes the error "`name` must be `expected`, got `value`". */
+export function invalidArgument(name: string, expected: string, value: unknown): ArgumentError {
+  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return Object.assign(new RangeError(`${name} must be ${expected}, got ${shown}`), {
+    code: 'INVALID_ARGUMENT' as const,
+  });
+}
+
+/** Throws an {@link ArgumentError} unless `point` has a finite `x` and `y`. */
+export function requirePoint(name: string, point: Point): void {
+  if (typeof point !== 'object' || point === null) throw invalidArgument(name, 'a point { x, y }', point);
+  if (!Number.isFinite(point.x)) throw invalidArgument(`${name}.x`, 'a finite number', point.x);
+  if (!Number.isFinite(point.y)) throw invalidArgument(`${name}.y`, 'a finite number', point.y);
+}
+
+/** Throws an {@link ArgumentError} unless `value` is finite and 0 or more. */
+export function requireNonNegative(name: string, value: number): void {
+  if (!(Number.isFinite(value) && value >= 0)) throw invalidArgument(name, 'a finite number, 0 or more', value);
+}
+
+/** Throws an {@link ArgumentError} unless `value` is finite and above 0. */
+export function requirePositive(name: string, value: number): void {
+  if (!(Number.isFinite(value) && value > 0)) throw invalidArgument(name, 'a finite number above 0', value);
+}
+
+/** Throws an {@link ArgumentError} unless (`col`, `row`) is a cell of the grid. */
+export function requireCell(name: string, col: number, row: number, grid: { width: number; height: number }): void {
+  const { width, height } = grid;
+  if (Number.isInteger(col) && Number.isInteger(row) && col >= 0 && row >= 0 && col < width && row < height) return;
+  throw invalidArgument(name, `a whole column and row inside the ${width}×${height} grid`, [`(${col}, ${row})`]);
+}

@@ -1,0 +1,94 @@
+import type { BitGrid } from './bit-grid.js';
+
+/** In cells. Touching a wall is legal, and rounding must not turn a touch into an overlap. */
+const TOUCH_TOLERANCE = 1e-9;
+
+/**
+ * A disc moving in a straight line from a to b, in cell units. It is a reusable object because engines allocate to
+ * pass doubles to a function, but not to store them in a field.
+ */
+export class Sweep {
+  /** The start's x. */
+  ax = 0;
+  /** The start's y. */
+  ay = 0;
+  /** The end's x. */
+  bx = 0;
+  /** The end's y. */
+  by = 0;
+  /** The disc's radius. 0 makes it a conservative ray. */
+  radius = 0;
+
+  /** Whether the disc overlaps no blocked cell anywhere on its way. Exact; the outside of the grid is blocked. */
+  clears(walls: BitGrid): boolean {
+    const { ax, ay, bx, by } = this;
+    const reach = this.radius > 2 * TOUCH_TOLERANCE ? this.radius - TOUCH_TOLERANCE : 0;
+    const left = Math.min(ax, bx);
+    const right = Math.max(ax, bx);
+    const top = Math.min(ay, by);
+    const bottom = Math.max(ay, by);
+    if (!(left >= reach && top >= reach && right + reach < walls.width && bottom + reach < walls.height)) return false;
+
+    const leftCol = (left - reach) | 0;
+    const rightCol = (right + reach) | 0;
+    const topRow = (top - reach) | 0;
+    const bottomRow = (bottom + reach) | 0;
+    // A tick's step is so short that its bounding box is as good as its outline.
+    const boxed = rightCol - leftCol < 4 || bottom - top < TOUCH_TOLERANCE;
+    const slope = boxed ? 0 : (bx - ax) / (by - ay);
+    const halfSpan = Math.abs(slope) * (0.5 + reach) + reach + TOUCH_TOLERANCE;
+    const rowStep = ay <= by ? 1 : -1;
+    let row = ay <= by ? topRow : bottomRow;
+    for (let rowsLeft = bottomRow - topRow; rowsLeft >= 0; rowsLeft--, row += rowStep) {
+      let col = leftCol;
+      let lastCol = rightCol;
+      if (!boxed) {
+        const middle = ax + (row + 0.5 - ay) * slope;
+        if (middle - halfSpan > leftCol) col = (middle - halfSpan) | 0;
+        if (middle + halfSpan < rightCol) lastCol = (middle + halfSpan) | 0;
+      }
+      for (; col <= lastCol; col += 32) {
+        let blocked = walls.run(col, row);
+        if (lastCol - col < 31) blocked &= ~(-2 << (lastCol - col));
+        for (; blocked !== 0; blocked &= blocked - 1) {
+          if (this.overlaps(col + 31 - Math.clz32(blocked & -blocked), row)) return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Whether the swept disc overlaps a cell that lies in its bounding box. */
+  private overlaps(col: number, row: number): boolean {
+    const { ax, ay, bx, by } = this;
+    const dx = bx - ax;
+    const dy = by - ay;
+    const lengthSq = dx * dx + dy * dy;
+    // Both are scaled by the length: the centre's offset from the line, and the cell's half-width across it.
+    const offset = (col + 0.5 - ax) * dy - (row + 0.5 - ay) * dx;
+    const halfWidth = 0.5 * (Math.abs(dx) + Math.abs(dy));
+    const gap = Math.abs(offset) - halfWidth;
+    if (this.radius <= 2 * TOUCH_TOLERANCE) return gap <= TOUCH_TOLERANCE * halfWidth;
+
+    const reachSq = (this.radius - TOUCH_TOLERANCE) * (this.radius - TOUCH_TOLERANCE);
+    if (gap > 0) {
+      if (gap * gap >= reachSq * lengthSq) return false;
+    } else if ((ax >= col || bx >= col) && (ax <= col + 1 || bx <= col + 1)) {
+      if ((ay >= row || by >= row) && (ay <= row + 1 || by <= row + 1)) return true;
+    }
+    // Two convex shapes that do not cross are nearest at a vertex of one of them.
+    for (let end = 0; end < 2; end++) {
+      const outX = Math.abs((end === 0 ? ax : bx) - col - 0.5) - 0.5;
+      const outY = Math.abs((end === 0 ? ay : by) - row - 0.5) - 0.5;
+      if ((outX > 0 ? outX * outX : 0) + (outY > 0 ? outY * outY : 0) < reachSq) return true;
+    }
+    for (let corner = 0; corner < 4; corner++) {
+      const toX = col + (corner & 1) - ax;
+      const toY = row + (corner >> 1) - ay;
+      const along = toX * dx + toY * dy;
+      const across = toX * dy - toY * dx;
+      if (along > 0 && along < lengthSq && across * across < reachSq * lengthSq) return true;
+    }
+    return false;
+  }
+}
