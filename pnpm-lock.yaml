@@ -57,7 +57,19 @@ importers:
         specifier: workspace:^
         version: link:../search
 
+  packages/lattice:
+    dependencies:
+      '@navgym/search':
+        specifier: workspace:^
+        version: link:../search
+
   packages/search: {}
+
+  packages/viewer-canvas:
+    dependencies:
+      '@navgym/hta':
+        specifier: workspace:^
+        version: link:../hta
 
 packages:
 
