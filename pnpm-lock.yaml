@@ -63,7 +63,21 @@ importers:
         specifier: workspace:^
         version: link:../search
 
+  packages/scene-contract: {}
+
   packages/search: {}
+
+  packages/sqlite-node:
+    dependencies:
+      '@navgym/scene-contract':
+        specifier: workspace:^
+        version: link:../scene-contract
+
+  packages/sqlite-web:
+    dependencies:
+      '@navgym/scene-contract':
+        specifier: workspace:^
+        version: link:../scene-contract
 
   packages/viewer-canvas:
     dependencies:
