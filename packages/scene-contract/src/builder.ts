@@ -1,4 +1,4 @@
-import { sortScene } from './order.js';
+import { sceneFromRows } from './mapping/from-rows.js';
 import {
   type CellShape,
   type Entity,
@@ -10,6 +10,7 @@ import {
   type SceneMetadata,
   type ScenePoint,
 } from './scene.js';
+import { validRowsOf } from './validation/validate.js';
 
 /** Cells as text (row 0 first, `#` blocks), or as a size with one byte for each cell (all open if left out). */
 export type CellsInit = { rows: readonly string[] } | { width: number; height: number; blocked?: ArrayLike<number> };
@@ -40,7 +41,7 @@ export class SceneBuilder {
     const { sceneId = 'scene', label = sceneId, capturedAtUnixMs = 0, source = 'navgym' } = init;
     const { sourceRevision = null, attributes = {}, cellSize = 1, origin = { x: 0, y: 0 } } = init;
     const cells = readCells(init);
-    const shapeIds = init.shapeIds ? Uint8Array.from(init.shapeIds) : new Uint8Array(cells.blocked.length);
+    const shapeIds = init.shapeIds ? new Uint8Array(init.shapeIds) : new Uint8Array(cells.blocked.length);
     const shapes = { ...(init.shapes ?? { 0: { kind: 'full' } }) };
     this.scene = {
       metadata: { sceneId, label, capturedAtUnixMs, source, sourceRevision, attributes },
@@ -97,16 +98,12 @@ export class SceneBuilder {
     return this;
   }
 
-  /** Returns the scene so far, with its lists sorted. Later calls on the builder do not change it. */
+  /** Returns a copy of the scene so far, with its lists sorted. Throws a `SceneError` that lists any violations. */
   build(): Scene {
-    const { metadata, grid, entities, prefabs, placements } = this.scene;
-    return sortScene({
-      metadata: { ...metadata },
-      grid: { ...grid, blocked: grid.blocked.slice(), shapeIds: grid.shapeIds.slice(), shapes: { ...grid.shapes } },
-      entities: [...entities],
-      prefabs: [...prefabs],
-      placements: [...placements],
-    });
+    const scene = sceneFromRows(validRowsOf(this.scene, String(this.scene.metadata.sceneId)));
+    scene.grid.shapeIds = scene.grid.shapeIds.slice();
+    for (const mask of [scene.grid, ...scene.prefabs]) mask.blocked = mask.blocked.slice();
+    return scene;
   }
 }
 

@@ -6,6 +6,7 @@ export {
   SceneBuilder,
   type SceneInit,
 } from './builder.js';
+export { printable } from './printable.js';
 export {
   type Attributes,
   type CellShape,
@@ -21,3 +22,10 @@ export {
   type SceneMetadata,
   type ScenePoint,
 } from './scene.js';
+export { describeViolation, SceneError, type SceneErrorCode, type Violation } from './scene-error.js';
+export type { SqlDriver, SqlValue } from './sql/driver.js';
+export { checkSceneHeader, checkSceneSize, MAX_SCENE_BYTES, openableBytes } from './sql/file-header.js';
+export { readScene } from './sql/read-scene.js';
+export { SCHEMA_STATEMENTS } from './sql/schema.js';
+export { writeScene } from './sql/write-scene.js';
+export { validateScene } from './validation/validate.js';

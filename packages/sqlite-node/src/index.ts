@@ -1,0 +1,2 @@
+export { loadScene, readSceneFile } from './load.js';
+export { type SaveOptions, saveScene, writeSceneFile } from './save.js';

@@ -1,0 +1,3 @@
+import { roundTrip } from './round-trip.js';
+
+roundTrip().then(postMessage, (error) => postMessage(String(error)));
