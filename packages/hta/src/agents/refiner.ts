@@ -1,0 +1,76 @@
+import type { Point } from '@navgym/grid';
+import { nodeOf } from '../planning/lists.js';
+import { pullString } from '../planning/string-pull.js';
+import { type AgentTable, CORRIDOR_ROOM, ENDS_AT_ENTRY, ENDS_AT_LINK, ENDS_AT_TARGET } from './agent-table.js';
+import type { AgentContext } from './context.js';
+
+/** Corridor entries that the first local path covers, and that each later one adds. */
+const FIRST_STRIDE = 4;
+const STRIDE = 3;
+/** Entries before the old aim that the agent may not have passed yet. */
+const LAG = 2;
+
+export type Refinement =
+  /** The agent has a new local path. */
+  | 'done'
+  /** The corridor is used up, or does not fit the map or the agent's position any more. */
+  | 'stale'
+  /** Threats bar the way; they are left in `toolkit.keepOuts`. */
+  | 'barred';
+
+/** Turns the next few entries of an agent's corridor into a local path. */
+export class Refiner {
+  private readonly agents: AgentTable;
+  private readonly end: Point = { x: 0.5, y: 0.5 };
+
+  constructor(private readonly context: AgentContext) {
+    this.agents = context.agents;
+  }
+
+  /** The toolkit must be focused on the agent. With `advance` the path reaches further along than the last one did. */
+  refine(id: number, start: number, advance: boolean): Refinement {
+    const { agents, end } = this;
+    const { view, window, keepOuts, sight, points, body } = this.context.toolkit;
+    const { grid } = view;
+    const { corridors } = agents;
+    const base = id * CORRIDOR_ROOM;
+    const last = agents.corridorLength[id] - 1;
+    const behind = advance ? Math.max(agents.behind[id], agents.aim[id] - LAG) : agents.behind[id];
+    let aim = agents.aim[id];
+    for (let left = !advance ? 0 : aim === behind ? FIRST_STRIDE : STRIDE; left > 0 && this.goesOn(id, aim); left--)
+      aim++;
+
+    for (; ; aim++) {
+      if (!window.frame(grid, start, corridors, base + behind, base + aim))
+        return keepOuts.count > 0 ? 'barred' : 'stale';
+      window.gather(grid, start, keepOuts);
+      const node = nodeOf(corridors[base + aim]);
+      if (keepOuts.closing(grid.layout.col(node), grid.layout.row(node), grid.size & 1) < 0) break;
+      if (!this.goesOn(id, aim)) return aim === last ? 'stale' : 'barred';
+    }
+    const isFinal = aim === last && agents.isCorridorWhole[id] === 1;
+    const goal = nodeOf(corridors[base + aim]);
+    if ((aim === last && (!isFinal || agents.goalDrift[id] > 0)) || view.graph.regionOf(goal) < 0) return 'stale';
+    end.x = isFinal ? agents.targetX[id] : grid.x(goal);
+    end.y = isFinal ? agents.targetY[id] : grid.y(goal);
+
+    points.count = 0;
+    points.push(body);
+    if (sight.from(body).to(end).isBest()) points.push(end);
+    else if (window.run(grid, start, goal, keepOuts)) {
+      points.pushTurns(grid, window.path.nodes, 0, window.path.count - 1);
+      if (isFinal) points.push(end);
+      pullString(points, sight);
+    } else return keepOuts.count > 0 ? 'barred' : 'stale';
+
+    agents.aim[id] = aim;
+    agents.behind[id] = behind;
+    this.context.adoptPath(id, isFinal ? ENDS_AT_TARGET : this.goesOn(id, aim) ? ENDS_AT_ENTRY : ENDS_AT_LINK);
+    return 'done';
+  }
+
+  /** Whether the corridor can be walked on from an entry. */
+  private goesOn(id: number, entry: number): boolean {
+    return entry + 1 < this.agents.corridorLength[id] && this.agents.corridors[id * CORRIDOR_ROOM + entry + 1] >= 0;
+  }
+}

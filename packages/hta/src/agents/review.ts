@@ -1,0 +1,76 @@
+import { nodeOf } from '../planning/lists.js';
+import { type AgentTable, CORRIDOR_ROOM, ON_GOAL, PATH_ROOM } from './agent-table.js';
+import type { AgentContext } from './context.js';
+import { REFINE, ROUTE } from './plan-queue.js';
+
+export const REVIEW_SECONDS = 0.5;
+/** How much longer than a re-probe an agent that is on its way waits before it looks for a new shortcut. */
+const SHORTCUT_DELAY_SECONDS = 1.5;
+
+/** Twice a second, checks an agent's plan against what has changed, and asks for a new one only if it must. */
+export class Review {
+  private readonly agents: AgentTable;
+
+  constructor(private readonly context: AgentContext) {
+    this.agents = context.agents;
+  }
+
+  run(id: number): void {
+    const { agents } = this;
+    const { map, clock, queue } = this.context;
+    agents.reviewAt[id] = clock.now + REVIEW_SECONDS;
+    if (agents.request[id] === ROUTE || agents.escapeUntil[id] > clock.now) return;
+    if (this.mayDoBetter(id)) {
+      agents.isOnField[id] = +(agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL);
+      queue.request(id, ROUTE);
+    } else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {
+      if (!this.corridorHolds(id)) queue.request(id, ROUTE);
+      else if (map.versions.costs > agents.checkedVersion[id] || !this.pathHolds(id)) queue.request(id, REFINE);
+      agents.checkedVersion[id] = map.versions.any;
+    }
+  }
+
+  private mayDoBetter(id: number): boolean {
+    const { agents } = this;
+    const { map, clock, threats } = this.context;
+    if (clock.now < agents.reprobeAt[id]) return false;
+    const mayBeShorter = map.versions.shortcuts > agents.routeVersion[id];
+    if (agents.outcome[id] !== ON_GOAL) {
+      return (
+        mayBeShorter || (agents.isThreatBound[id] === 1 && threats.table.version !== agents.routeThreatVersion[id])
+      );
+    }
+    if (!mayBeShorter || !agents.hasPath(id) || clock.now < agents.reprobeAt[id] + SHORTCUT_DELAY_SECONDS) return false;
+    return agents.isRoundabout[id] === 1 || map.links.length > 0;
+  }
+
+  private corridorHolds(id: number): boolean {
+    const { agents } = this;
+    const { layout, blockVersions, versions } = this.context.map;
+    const { graph } = this.context.views[id];
+    const since = agents.routeVersion[id];
+    const first = id * CORRIDOR_ROOM + agents.behind[id] + 1;
+    const end = id * CORRIDOR_ROOM + agents.corridorLength[id];
+    for (let at = first; at < end; at++) {
+      const from = nodeOf(agents.corridors[at - 1]);
+      const to = agents.corridors[at];
+      if (blockVersions[layout.blockOf(from)] <= since && blockVersions[layout.blockOf(nodeOf(to))] <= since) continue;
+      if (to < 0 || versions.costs > since || !graph.adjoins(from, to)) return false;
+    }
+    return true;
+  }
+
+  private pathHolds(id: number): boolean {
+    const { paths, pathAt, pathLength } = this.agents;
+    const { sight, body } = this.context.focus(id);
+    const { line } = sight.to(body);
+    for (let at = 2 * (id * PATH_ROOM + pathAt[id]); at < 2 * (id * PATH_ROOM + pathLength[id]); at += 2) {
+      line.ax = line.bx;
+      line.ay = line.by;
+      line.bx = paths[at];
+      line.by = paths[at + 1];
+      if (!sight.isClear()) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,193 @@
+import type { Point } from '@navgym/grid';
+import { BLOCK_SIZE, norm } from '../map/layout.js';
+import { anchorOf, approach } from '../planning/anchor.js';
+import type { NodeFilter } from '../planning/nearest-node.js';
+import { canSqueeze, Squeeze } from '../planning/squeeze.js';
+import { pullString } from '../planning/string-pull.js';
+import {
+  type AgentTable,
+  CORRIDOR_ROOM,
+  CUT_OFF,
+  ENDS_AT_TARGET,
+  ENDS_SHORT,
+  ON_GOAL,
+  STAND_IN,
+} from './agent-table.js';
+import type { AgentContext } from './context.js';
+
+/** In cells. A moving threat farther from the agent than this will be elsewhere by the time that it matters. */
+const MOVING_THREAT_REACH = 64;
+/** In cells: how far from a point its anchor can be. */
+export const ANCHOR_REACH = 3;
+/** A corridor this many times the straight distance is worth planning again when a wall opens. */
+const ROUNDABOUT = 1.15;
+
+/** Decides where an agent will really go, and by which corridor. */
+export class Router implements NodeFilter {
+  private readonly agents: AgentTable;
+  private readonly goal: Point = { x: 0.5, y: 0.5 };
+  private readonly target: Point = { x: 0.5, y: 0.5 };
+  private readonly squeeze = new Squeeze();
+  /** The block whose threats `accepts` has gathered. */
+  private gatheredBlock = -1;
+
+  constructor(private readonly context: AgentContext) {
+    this.agents = context.agents;
+  }
+
+  /** Returns true if it made a corridor that needs refining, and false if it has dealt with the local path itself. */
+  plan(id: number): boolean {
+    const { agents, goal, context } = this;
+    const { body, sight, view, keepOuts } = context.focus(id);
+    goal.x = agents.goalX[id];
+    goal.y = agents.goalY[id];
+    agents.corridorLength[id] = agents.goalDrift[id] = agents.isThreatBound[id] = agents.isRoundabout[id] = 0;
+    agents.routeVersion[id] = context.map.versions.any;
+    agents.routeThreatVersion[id] = context.threats.table.version;
+    if (norm(goal.x - body.x, goal.y - body.y) <= agents.range[id]) return this.walkStraight(id, body);
+    if (view.jumps.length === 0 && this.seesGoal()) return this.walkStraight(id, goal);
+
+    const start = this.startNode(id);
+    if (start < 0) return false;
+    keepOuts.count = 0;
+    const goalFits = sight.fits(goal);
+    const goalNode = goalFits ? anchorOf(goal, sight, true) : -1;
+    if (goalNode >= 0 && !view.reach.connects(start, goalNode) && this.leavesPocket(id, start)) return false;
+    agents.lastStart[id] = start + 1;
+    return this.planCorridor(id, start, goalNode, goalFits);
+  }
+
+  /** The node that the agent plans from, preferring one that no threat stands before; -1 if it is in a pocket. */
+  anchor(): number {
+    const { body, sight, keepOuts } = this.context.toolkit;
+    keepOuts.gatherAround(body, ANCHOR_REACH);
+    const node = anchorOf(body, sight, false);
+    if (node >= 0 || keepOuts.count === 0) return node;
+    keepOuts.count = 0;
+    return anchorOf(body, sight, false);
+  }
+
+  /** Whether a node is outside the threats that a target must respect. */
+  accepts(node: number): boolean {
+    const { keepOuts, view } = this.context.toolkit;
+    const { layout, size } = view.grid;
+    if (this.gatheredBlock !== layout.blockOf(node)) {
+      this.gatheredBlock = layout.blockOf(node);
+      keepOuts.left = layout.col(node) & -BLOCK_SIZE;
+      keepOuts.top = layout.row(node) & -BLOCK_SIZE;
+      keepOuts.right = keepOuts.left + BLOCK_SIZE;
+      keepOuts.bottom = keepOuts.top + BLOCK_SIZE;
+      keepOuts.gather();
+      keepOuts.keepCertain(MOVING_THREAT_REACH);
+    }
+    return keepOuts.closing(layout.col(node), layout.row(node), size & 1) < 0;
+  }
+
+  private seesGoal(): boolean {
+    const { goal } = this;
+    const { body, sight, keepOuts } = this.context.toolkit;
+    if (!sight.from(body).to(goal).isBest()) return false;
+    keepOuts.left = Math.min(body.x, goal.x);
+    keepOuts.top = Math.min(body.y, goal.y);
+    keepOuts.right = Math.max(body.x, goal.x);
+    keepOuts.bottom = Math.max(body.y, goal.y);
+    keepOuts.gather();
+    keepOuts.keepCertain(MOVING_THREAT_REACH);
+    return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
+  }
+
+  private walkStraight(id: number, target: Point): boolean {
+    const { points, body } = this.context.toolkit;
+    points.push(body);
+    points.push(target);
+    this.setTarget(id, target, ON_GOAL);
+    this.context.adoptPath(id, ENDS_AT_TARGET);
+    return false;
+  }
+
+  private startNode(id: number): number {
+    const start = this.anchor();
+    if (start >= 0 || this.leavesPocket(id, -1) || this.squeezeTowards(id, -1)) return start;
+    this.walkStraight(id, this.context.toolkit.body);
+    this.agents.outcome[id] = CUT_OFF;
+    return -1;
+  }
+
+  /** If the agent has slipped through a gap that plans treat as shut, leads it back to where its last route began. */
+  private leavesPocket(id: number, start: number): boolean {
+    const { view, body } = this.context.toolkit;
+    const home = this.agents.lastStart[id] - 1;
+    if (home < 0 || view.graph.regionOf(home) < 0) return false;
+    if (start >= 0 && (!canSqueeze(body.radius, view.grid.size) || view.reach.connects(start, home))) return false;
+    return this.squeezeTowards(id, home);
+  }
+
+  private squeezeTowards(id: number, home: number): boolean {
+    const { toolkit } = this.context;
+    toolkit.keepOuts.count = 0;
+    if (!this.squeeze.run(toolkit, home)) return false;
+    pullString(toolkit.points, toolkit.sight);
+    this.context.adoptPath(id, ENDS_SHORT);
+    return true;
+  }
+
+  private planCorridor(id: number, start: number, goalNode: number, goalFits: boolean): boolean {
+    const { agents, goal, target, context } = this;
+    const { view, keepOuts, nearest, corridors, sight } = context.toolkit;
+    const { grid } = view;
+    this.gatherAround(goal);
+    const isCovered = keepOuts.contains(goal);
+    const isReachable = goalNode >= 0 && view.reach.connects(start, goalNode);
+    const isUsable = isReachable && !isCovered && this.accepts(goalNode);
+    let end = isUsable ? goalNode : nearest.find(view, goal, start, this);
+    if (end < 0) end = start;
+    const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
+    const isOpen = corridors.run(view, start, end, true);
+    if (!isOpen) end = nearest.find(view, goal, start, corridors);
+    corridors.trace(end);
+
+    target.x = grid.x(end);
+    target.y = grid.y(end);
+    this.gatherAround(target);
+    if (isUsable && isOpen) {
+      target.x = goal.x;
+      target.y = goal.y;
+    } else {
+      agents.isThreatBound[id] = +(isCovered || !isOpen || keepOuts.count > 0);
+      approach(end, goal, sight, target);
+    }
+    const gap = norm(target.x - goal.x, target.y - goal.y);
+    // A stand-in that guards keep far from the best legal point is no arrival.
+    const standsIn = (isCovered || !goalFits || (isReachable && isOpen)) && gap <= 2 * hopedGap + 2;
+    this.setTarget(id, target, gap <= agents.range[id] ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF);
+    this.storeCorridor(id);
+    context.diagnose(agents.outcome[id] === CUT_OFF ? 'unreachable' : 'corridor', id);
+    return true;
+  }
+
+  private gatherAround(point: Point): void {
+    const { keepOuts } = this.context.toolkit;
+    keepOuts.gatherAround(point, ANCHOR_REACH);
+    keepOuts.keepCertain(MOVING_THREAT_REACH);
+    this.gatheredBlock = -1;
+  }
+
+  private setTarget(id: number, target: Point, outcome: number): void {
+    this.agents.targetX[id] = target.x;
+    this.agents.targetY[id] = target.y;
+    this.agents.outcome[id] = outcome;
+  }
+
+  private storeCorridor(id: number): void {
+    const { agents, target } = this;
+    const { corridors, body, view } = this.context.toolkit;
+    const { nodes, count } = corridors.corridor;
+    const length = Math.min(count, CORRIDOR_ROOM);
+    for (let i = 0; i < length; i++) agents.corridors[id * CORRIDOR_ROOM + i] = nodes[i];
+    agents.corridorLength[id] = length;
+    agents.isCorridorWhole[id] = +(count === length);
+    agents.aim[id] = agents.behind[id] = 0;
+    const straightCost = norm(target.x - body.x, target.y - body.y) * view.grid.leastCost;
+    agents.isRoundabout[id] = +(view.jumps.length > 0 || corridors.cost > ROUNDABOUT * straightCost + BLOCK_SIZE);
+  }
+}

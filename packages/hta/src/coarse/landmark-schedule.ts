@@ -1,0 +1,71 @@
+import type { BitGrid } from '@navgym/grid';
+import type { Layout } from '../map/layout.js';
+import { Landmarks } from './landmarks.js';
+
+/** A frozen copy of the walls, with the landmark tables measured on it so far. */
+export class Epoch {
+  /** How many of its walls have since been removed. */
+  openedCount = 0;
+  /** By footprint size. */
+  readonly tables = new Map<number, Landmarks>();
+
+  constructor(readonly walls: BitGrid) {}
+}
+
+/**
+ * Decides which walls the landmarks describe. After an edit it freezes the walls, and switches to them a fixed number of
+ * ticks later. Tables are a pure function of their epoch and the ticks in between only compute them ahead of need, so
+ * no route depends on which tables happened to exist.
+ */
+export class LandmarkSchedule {
+  current: Epoch;
+  next: Epoch | null = null;
+  ticksLeft = 0;
+  /** Whether the walls have been edited since they were last frozen. */
+  isStale = false;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly liveWalls: BitGrid,
+  ) {
+    this.current = new Epoch(liveWalls.clone());
+  }
+
+  /** The table for a footprint size, or null while a removed wall makes it overestimate. */
+  table(size: number): Landmarks | null {
+    return this.current.openedCount > 0 ? null : this.tableIn(this.current, size).advance(Infinity);
+  }
+
+  noteEdit(col: number, row: number, blocked: boolean): void {
+    const change = blocked ? -1 : 1;
+    this.current.openedCount += change * this.current.walls.get(col, row);
+    if (this.next !== null) this.next.openedCount += change * this.next.walls.get(col, row);
+    this.isStale = true;
+  }
+
+  tick(): void {
+    // The wait grows with the map, which keeps each tick's share of the work the same.
+    const duration = 64 + (this.layout.blockCount >> 4);
+    if (this.next === null) {
+      if (!this.isStale) return;
+      this.next = new Epoch(this.liveWalls.clone());
+      this.ticksLeft = duration;
+      this.isStale = false;
+    }
+    for (const [size, old] of this.current.tables) {
+      this.tableIn(this.next, size).advance(Math.ceil((1.5 * old.sliceCount) / duration));
+    }
+    if (--this.ticksLeft > 0) return;
+    this.current = this.next;
+    this.next = null;
+  }
+
+  private tableIn(epoch: Epoch, size: number): Landmarks {
+    let table = epoch.tables.get(size);
+    if (!table) {
+      table = new Landmarks(this.layout, epoch.walls, size);
+      epoch.tables.set(size, table);
+    }
+    return table;
+  }
+}

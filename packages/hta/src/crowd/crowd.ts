@@ -1,0 +1,174 @@
+import { type AgentTable, ARRIVED, IDLE, MOVING, ON_GOAL } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import type { Mover } from '../agents/mover.js';
+import { REFINE } from '../agents/plan-queue.js';
+import { norm } from '../map/layout.js';
+import { NodeList } from '../planning/lists.js';
+import { Nearby, SpatialHash } from '../spatial-hash.js';
+import type { Gate } from '../steering/gate.js';
+import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
+import { Piles } from './piles.js';
+import { RightOfWay } from './right-of-way.js';
+
+/** A turn worth less than this has got nowhere. */
+const NO_PROGRESS = 0.45;
+/** Seconds for which an agent can be pushed with nowhere to go, before it gets the right of way. */
+const PINNED_SECONDS = 1.5;
+/** Seconds for which an agent tries to get back to a spot that another has settled on. */
+const RETURN_SECONDS = 1.5;
+
+/** The avoidance phase: who goes first, who may push whom, and when a trip through a crowd is over. */
+export class Crowd implements Manners {
+  private readonly agents: AgentTable;
+  private readonly hash: SpatialHash;
+  private readonly jostle: Jostle;
+  private readonly rightOfWay: RightOfWay;
+  private readonly piles: Piles;
+  /** Agents that will rest wherever this tick leaves them. */
+  private readonly settling = new NodeList();
+  private readonly exit = new Nearby();
+
+  constructor(
+    private readonly context: AgentContext,
+    gate: Gate,
+    private readonly mover: Mover,
+  ) {
+    this.agents = context.agents;
+    this.hash = new SpatialHash(this.agents, 10, 1);
+    this.jostle = new Jostle(context, gate, this.hash, this);
+    this.rightOfWay = new RightOfWay(this.agents);
+    this.piles = new Piles(context);
+  }
+
+  /** Changes the proposed steps so that no two bodies come to overlap. */
+  avoid(): void {
+    const { agents, jostle } = this;
+    this.hash.rebuild();
+    this.rightOfWay.sort();
+    this.piles.beginTick();
+    if (jostle.states.length < agents.count) jostle.states = new Uint8Array(agents.serial.length);
+    jostle.states.fill(WAITING);
+    let topSpeed = 0;
+    for (let id = 0; id < agents.count; id++) if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
+    jostle.longestStep = topSpeed * this.context.clock.dt;
+    // Those in danger, then those with somewhere to go, then the rest.
+    for (let group = 0; group < 3; group++) {
+      for (let i = 0; i < agents.count; i++) {
+        const id = this.rightOfWay.order[i];
+        if (agents.serial[id] === 0 || jostle.states[id] !== WAITING) continue;
+        if (group === (agents.isFleeing[id] || agents.isInWall[id] ? 0 : agents.status[id] === MOVING ? 1 : 2))
+          this.takeTurn(id);
+      }
+    }
+  }
+
+  /** After the steps have been taken. */
+  settle(): void {
+    const { agents, settling } = this;
+    for (let i = 0; i < settling.count; i++) {
+      const id = settling.nodes[i];
+      const outcome = agents.outcome[id];
+      if (outcome === ON_GOAL || agents.status[id] === IDLE) agents.settleHere(id);
+      else {
+        // It keeps its goal, for when a way opens.
+        agents.restHere(id);
+        agents.outcome[id] = outcome;
+        agents.stoppedShort[id] = +(agents.status[id] === ARRIVED);
+      }
+      agents.stalledFor[id] = 0;
+      this.mover.arrive(id);
+    }
+    settling.count = 0;
+  }
+
+  mayPush(id: number, other: number, isPushed: boolean): boolean {
+    const { agents } = this;
+    if (agents.holdsGround[other] && agents.status[other] !== MOVING) return false;
+    if (agents.isInWall[other] || agents.speed[other] === 0) return false;
+    if (agents.isFleeing[id] || isPushed) return true;
+    if (agents.status[id] !== MOVING) return !agents.isResting[other];
+    return !(this.piles.belongTogether(id, other) && this.piles.isNearEnough(id, other));
+  }
+
+  onYield(id: number, pusher: number, turn: Turn): void {
+    const { agents } = this;
+    if (agents.status[id] !== MOVING) {
+      // A pile makes room for its own, and does not press back.
+      if (
+        agents.isResting[id] &&
+        !agents.isFleeing[pusher] &&
+        agents.status[pusher] !== IDLE &&
+        this.piles.belongTogether(pusher, id)
+      ) {
+        this.settling.push(id);
+      }
+      return;
+    }
+    this.noteProgress(id, turn);
+    agents.pinnedFor[id] = turn.worth < NO_PROGRESS ? agents.pinnedFor[id] + this.context.clock.dt : 0;
+    if (agents.pinnedFor[id] < PINNED_SECONDS) return;
+    agents.pinnedFor[id] = 0;
+    this.rightOfWay.promote(id);
+  }
+
+  /** Keeps a disc on an agent for as long as it stands and holds its ground, so that routes go round it. */
+  markHeldGround(id: number, avoidance: boolean): void {
+    const { agents } = this;
+    const { world, threats } = this.context;
+    const { table } = threats;
+    const disc = agents.heldDisc[id] - 1;
+    const holds = avoidance && agents.holdsGround[id] === 1 && agents.isResting[id] === 1;
+    if (disc >= 0 && (!holds || table.x[disc] !== agents.x[id] || table.y[disc] !== agents.y[id])) {
+      table.delete(disc);
+      agents.heldDisc[id] = 0;
+    } else if (disc < 0 && holds) {
+      agents.heldDisc[id] = 1 + table.create(++world.lastSerial, agents.x[id], agents.y[id], agents.radius[id], id + 1);
+    }
+  }
+
+  /** Whether the link exit in `nextX` and `nextY` is free. A resting body there is sent a step away to clear it. */
+  claimExit(id: number): boolean {
+    const { agents, exit } = this;
+    const { x, y, nextX, nextY, radius } = agents;
+    this.hash.rebuild();
+    exit.left = nextX[id] - radius[id];
+    exit.top = nextY[id] - radius[id];
+    exit.right = nextX[id] + radius[id];
+    exit.bottom = nextY[id] + radius[id];
+    this.hash.find(exit);
+    for (let i = 0; i < exit.count; i++) {
+      const other = exit.ids[i];
+      if (other === id || norm(x[other] - nextX[id], y[other] - nextY[id]) >= radius[id] + radius[other]) continue;
+      agents.pinnedFor[id] += this.context.clock.dt;
+      // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
+      if (agents.pinnedFor[id] < PINNED_SECONDS || (agents.holdsGround[other] && agents.isResting[other])) return false;
+    }
+    agents.pinnedFor[id] = 0;
+    return true;
+  }
+
+  private takeTurn(id: number): void {
+    const { agents } = this;
+    const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id];
+    const turn = this.jostle.lead(id);
+    if (!wasResting) this.noteProgress(id, turn);
+    else if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) this.settling.push(id);
+  }
+
+  private noteProgress(id: number, turn: Turn): void {
+    const { agents } = this;
+    const { clock, queue } = this.context;
+    const { blocker } = turn;
+    agents.stalledFor[id] =
+      blocker >= 0 && turn.worth < 0.8
+        ? agents.stalledFor[id] + clock.dt
+        : Math.max(0, agents.stalledFor[id] - clock.dt);
+    if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id] || agents.status[blocker] === MOVING) return;
+    if (agents.status[id] !== MOVING) {
+      if (agents.stalledFor[id] > RETURN_SECONDS && agents.isResting[blocker]) this.settling.push(id);
+    } else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
+      if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
+      this.settling.push(id);
+    } else if (agents.heldDisc[blocker] && clock.now >= agents.replanAt[id]) queue.request(id, REFINE);
+  }
+}

@@ -1,0 +1,231 @@
+import { type AgentTable, MOVING } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import { norm } from '../map/layout.js';
+import { Nearby, type SpatialHash } from '../spatial-hash.js';
+import { COSINES, SINES } from '../steering/compass.js';
+import type { Gate } from '../steering/gate.js';
+
+export const WAITING = 0;
+const DECIDING = 1;
+const DECIDED = 2;
+
+/** The longest chain of agents that one agent can set in motion. */
+const LONGEST_CHAIN = 24;
+/** Turns to try, in sixteenths of a circle. Everyone prefers the same side, which is what makes lanes form. */
+const TURNS = /* @__PURE__ */ Int8Array.of(0, 1, -1, 2, -2, 3, -3, 4, -4);
+/** How much a sidestep is worth against a step forward. Without it, a head-on pair would stand for ever. */
+const SIDESTEP_WORTH = 0.25;
+/** In cells: the gap that bodies keep, so that rounding never makes them overlap. */
+const SKIN = 1e-6;
+/** Agents veer for one that is coming at them and will be met within this many seconds, or body widths. */
+const VEER_SECONDS = 0.5;
+const VEER_RADII = 4;
+
+/** One agent's turn. Turns nest, because an agent has those in its way move before it does. */
+export class Turn extends Nearby {
+  /** The step that it wants. */
+  wantX = 0.5;
+  wantY = 0.5;
+  /** The step being tried, and the share of it that other bodies leave room for. */
+  tryX = 0.5;
+  tryY = 0.5;
+  room = 0.5;
+  /** The best step's worth, where the wanted step in full is 1. */
+  worth = 0.5;
+  /** The body that stood in the way of the wanted step, or -1. */
+  blocker = -1;
+}
+
+/** Who may push whom, and what a turn leads to. */
+export interface Manners {
+  mayPush(id: number, other: number, isPushed: boolean): boolean;
+  onYield(id: number, pusher: number, turn: Turn): void;
+}
+
+/**
+ * Decides steps one agent at a time, each against where the others are by then, so bodies never come to overlap. An
+ * agent lends its right of way to those that it pushes, and they to theirs, which is what clears a corridor.
+ */
+export class Jostle {
+  states = new Uint8Array(0);
+  /** In cells: the longest step that anyone can take this tick. */
+  longestStep = 0.5;
+  private readonly agents: AgentTable;
+  private readonly turns = Array.from({ length: LONGEST_CHAIN + 1 }, () => new Turn());
+
+  constructor(
+    private readonly context: AgentContext,
+    private readonly gate: Gate,
+    private readonly hash: SpatialHash,
+    private readonly manners: Manners,
+  ) {
+    this.agents = context.agents;
+  }
+
+  /** Gives an agent its own turn. */
+  lead(id: number): Turn {
+    const { agents } = this;
+    const turn = this.turns[0];
+    turn.wantX = agents.nextX[id] - agents.x[id];
+    turn.wantY = agents.nextY[id] - agents.y[id];
+    turn.worth = 1;
+    turn.blocker = -1;
+    this.gather(id, turn);
+    if (turn.count > 0 && turn.wantX === 0 && turn.wantY === 0 && !this.leaveOverlap(id, turn)) return turn;
+    if (turn.count > 0) this.decide(id, 0, this.veer(id, turn));
+    this.states[id] = DECIDED;
+    return turn;
+  }
+
+  private gather(id: number, turn: Turn): void {
+    const { x, y, radius } = this.agents;
+    const reach = radius[id] + Math.max(2 * this.longestStep, VEER_RADII * radius[id]);
+    turn.left = x[id] - reach;
+    turn.top = y[id] - reach;
+    turn.right = x[id] + reach;
+    turn.bottom = y[id] + reach;
+    this.hash.find(turn);
+    const found = turn.count;
+    turn.count = 0;
+    for (let i = 0; i < found; i++) if (turn.ids[i] !== id) turn.ids[turn.count++] = turn.ids[i];
+  }
+
+  /** Makes an agent that was put on top of another want to step off it. */
+  private leaveOverlap(id: number, turn: Turn): boolean {
+    const { x, y, radius, speed, holdsGround } = this.agents;
+    for (let i = 0; i < turn.count; i++) {
+      const other = turn.ids[i];
+      const distance = norm(x[id] - x[other], y[id] - y[other]);
+      const depth = radius[id] + radius[other] - distance;
+      if (depth <= SKIN || holdsGround[id] > holdsGround[other]) continue;
+      const stride = Math.min(depth + 2 * SKIN, speed[id] * this.context.clock.dt);
+      turn.wantX = stride * (distance > 0 ? (x[id] - x[other]) / distance : COSINES[(7 * id) & 15]);
+      turn.wantY = stride * (distance > 0 ? (y[id] - y[other]) / distance : SINES[(7 * id) & 15]);
+      return stride > 0;
+    }
+    return false;
+  }
+
+  /** The turn, of -1, 0 or 1 sixteenths, that takes the agent past the first body that is coming at it. */
+  private veer(id: number, turn: Turn): number {
+    const { x, y, radius, velocities, isFleeing, status } = this.agents;
+    if (isFleeing[id] || status[id] !== MOVING) return 0;
+    const length = norm(turn.wantX, turn.wantY);
+    let nearest = 2 * VEER_SECONDS * this.agents.speed[id];
+    let side = 0;
+    for (let i = 0; i < turn.count; i++) {
+      const other = turn.ids[i];
+      if (velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY >= 0) continue;
+      const ahead = ((x[other] - x[id]) * turn.wantX + (y[other] - y[id]) * turn.wantY) / length;
+      const aside = ((y[other] - y[id]) * turn.wantX - (x[other] - x[id]) * turn.wantY) / length;
+      const width = radius[id] + radius[other];
+      if (ahead <= 0 || ahead >= nearest || Math.abs(aside) >= width) continue;
+      nearest = ahead;
+      side = aside > width / 2 ? -1 : 1;
+    }
+    return side;
+  }
+
+  /** Tries ever wider turns from the wanted step, and proposes the one that gets furthest. */
+  private decide(id: number, depth: number, veer: number): void {
+    const { agents, gate } = this;
+    const turn = this.turns[depth];
+    const plannedX = agents.nextX[id];
+    const plannedY = agents.nextY[id];
+    const isPlanned = turn.wantX === plannedX - agents.x[id] && turn.wantY === plannedY - agents.y[id];
+    let pushesLeft = depth === LONGEST_CHAIN ? 0 : depth === 0 ? 1 : 2;
+    let keepsPlan = false;
+    this.states[id] = DECIDING;
+    agents.nextX[id] = agents.x[id];
+    agents.nextY[id] = agents.y[id];
+    turn.worth = 0;
+    for (let i = 0; i < TURNS.length; i++) {
+      const point = (TURNS[i] + veer) & 15;
+      const fullWorth =
+        i === 0 ? 1 : COSINES[TURNS[i] & 15] * (1 - SIDESTEP_WORTH) + (TURNS[i] > 0 ? 1 : 0.8) * SIDESTEP_WORTH;
+      if (fullWorth <= turn.worth) break;
+      turn.tryX = turn.wantX * COSINES[point] - turn.wantY * SINES[point];
+      turn.tryY = turn.wantX * SINES[point] + turn.wantY * COSINES[point];
+      const isThePlan = isPlanned && point === 0;
+      if (pushesLeft > 0) {
+        gate.step.bx = isThePlan ? plannedX : agents.x[id] + turn.tryX;
+        gate.step.by = isThePlan ? plannedY : agents.y[id] + turn.tryY;
+        if (!gate.admits(id)) continue;
+        pushesLeft--;
+        this.pushAside(id, depth);
+      }
+      const blocker = this.measureRoom(id, turn);
+      if (turn.blocker < 0) turn.blocker = blocker;
+      if (fullWorth * turn.room <= turn.worth) continue;
+      gate.step.bx = isThePlan && turn.room === 1 ? plannedX : agents.x[id] + turn.tryX * turn.room;
+      gate.step.by = isThePlan && turn.room === 1 ? plannedY : agents.y[id] + turn.tryY * turn.room;
+      if (!gate.admits(id)) continue;
+      turn.worth = fullWorth * turn.room;
+      keepsPlan = isThePlan && turn.room === 1;
+      agents.nextX[id] = gate.step.bx;
+      agents.nextY[id] = gate.step.by;
+    }
+    if (!keepsPlan) agents.divert(id);
+    this.states[id] = DECIDED;
+  }
+
+  /** Has each body that the step being tried would end in take its turn now. */
+  private pushAside(id: number, depth: number): void {
+    const { agents, states, manners } = this;
+    const { x, y, radius } = agents;
+    const turn = this.turns[depth];
+    const theirs = this.turns[depth + 1];
+    for (let i = 0; i < turn.count; i++) {
+      const other = turn.ids[i];
+      if (states[other] !== WAITING) continue;
+      const awayX = x[other] - x[id] - turn.tryX;
+      const awayY = y[other] - y[id] - turn.tryY;
+      const width = radius[id] + radius[other] + 2 * SKIN;
+      const distance = norm(awayX, awayY);
+      if (distance >= width || distance === 0 || !manners.mayPush(id, other, depth > 0)) continue;
+      theirs.wantX = agents.nextX[other] - x[other];
+      theirs.wantY = agents.nextY[other] - y[other];
+      const isLeavingAnyway = norm(awayX + theirs.wantX, awayY + theirs.wantY) > (distance + width) / 2;
+      if (!isLeavingAnyway) {
+        // Aside as well as away, or it would be driven on ahead for ever.
+        const side = (awayY * turn.tryX - awayX * turn.tryY > 0 ? 1 : -1) / norm(turn.tryX, turn.tryY);
+        const outX = awayX / distance - 0.6 * side * turn.tryY;
+        const outY = awayY / distance + 0.6 * side * turn.tryX;
+        const stride =
+          Math.min(1.5 * (width - distance), agents.speed[other] * this.context.clock.dt) / norm(outX, outY);
+        theirs.wantX = outX * stride;
+        theirs.wantY = outY * stride;
+      }
+      theirs.blocker = -1;
+      this.gather(other, theirs);
+      this.decide(other, depth + 1, 0);
+      manners.onYield(other, id, theirs);
+    }
+  }
+
+  /** Sets `room`, and returns the body that limits it, or -1. */
+  private measureRoom(id: number, turn: Turn): number {
+    const { x, y, nextX, nextY, radius } = this.agents;
+    const { tryX, tryY } = turn;
+    const lengthSq = tryX * tryX + tryY * tryY;
+    let blocker = -1;
+    let room = 1;
+    for (let i = 0; i < turn.count; i++) {
+      const other = turn.ids[i];
+      const hasMoved = this.states[other] === DECIDED;
+      const toX = (hasMoved ? nextX[other] : x[other]) - x[id];
+      const toY = (hasMoved ? nextY[other] : y[other]) - y[id];
+      const along = toX * tryX + toY * tryY;
+      if (along <= 0) continue;
+      const width = radius[id] + radius[other] + SKIN;
+      const discriminant = along * along - lengthSq * (toX * toX + toY * toY - width * width);
+      if (discriminant <= 0) continue;
+      const contact = Math.max(0, (along - Math.sqrt(discriminant)) / lengthSq);
+      if (contact >= room) continue;
+      room = contact;
+      blocker = other;
+    }
+    turn.room = room;
+    return blocker;
+  }
+}

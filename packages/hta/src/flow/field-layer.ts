@@ -1,0 +1,151 @@
+import type { Point } from '@navgym/grid';
+import { MinHeap } from '@navgym/search';
+import type { BlockSet } from '../map/block-set.js';
+import type { BodyView, RepairListener } from '../map/body-view.js';
+import { ALL_MOVES, BLOCK_SIZE, lowestBit } from '../map/layout.js';
+import type { Jump } from '../map/links.js';
+import { NearestNode } from '../planning/nearest-node.js';
+
+/** What `next` gives at a goal, or where no neighbour is nearer one. No link leads to this node. */
+export const NOWHERE = ~0x3fffffff;
+
+/**
+ * The cost from every node of one view to the nearest goal, kept up as in Lifelong Planning A*: a node is queued while
+ * its cost disagrees with its neighbours'. The costs alone are its state; the rest follows from them and the map.
+ */
+export class FieldLayer implements RepairListener {
+  readonly costs: Float64Array;
+  /** The index of the goal at each node that stands for one. */
+  readonly sources = new Map<number, number>();
+  /** Whether the last `repair` left work undone. */
+  isRepairing = false;
+  /** By node: the cost that its neighbours imply. */
+  private readonly implied: Float64Array;
+  private readonly queue = new MinHeap();
+  private readonly nearest = new NearestNode({ work: 0 });
+  private jumps: readonly Jump[] = [];
+
+  /** With `costs`, it carries on from those. Otherwise it is computed in full. */
+  constructor(
+    readonly view: BodyView,
+    private readonly goals: readonly Point[],
+    costs?: Float64Array,
+  ) {
+    const { layout } = view.grid;
+    this.costs = costs ?? new Float64Array(layout.nodeCount).fill(Infinity);
+    this.implied = this.costs.slice();
+    view.listeners.push(this);
+    this.updateEnds();
+    if (costs) for (let block = 0; block < layout.blockCount; block++) this.updateBlock(block);
+    else this.repair(Infinity);
+  }
+
+  detach(): void {
+    this.view.listeners.splice(this.view.listeners.indexOf(this), 1);
+  }
+
+  onRepair(changed: BlockSet): void {
+    this.updateEnds();
+    for (let i = 0; i < changed.size; i++) this.updateBlock(changed.blocks[i]);
+  }
+
+  /** Settles up to `budget` nodes, cheapest first. */
+  repair(budget: number): void {
+    const { queue, costs, implied } = this;
+    this.view.repair();
+    this.isRepairing = false;
+    for (let left = budget; queue.size > 0; ) {
+      const key = queue.minKey;
+      const node = queue.pop();
+      if (costs[node] === implied[node] || key !== Math.min(costs[node], implied[node])) continue;
+      if (left-- <= 0) {
+        queue.push(node, key);
+        this.isRepairing = true;
+        return;
+      }
+      const hasRisen = costs[node] < implied[node];
+      costs[node] = hasRisen ? Infinity : implied[node];
+      if (hasRisen) this.update(node);
+      this.tellPredecessors(node, hasRisen);
+    }
+  }
+
+  /** The node to go to next, `~node` if that is by a link, or `NOWHERE`. */
+  next(node: number): number {
+    const { costs } = this;
+    const { grid, jumps } = this.view;
+    let best = NOWHERE;
+    let least = Infinity;
+    for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
+      const next = node + grid.layout.steps[lowestBit(mask)];
+      const cost = (lowestBit(mask) < 4 ? 1 : Math.SQRT2) * grid.cost(next) + costs[next];
+      if (cost >= least || costs[next] >= costs[node]) continue;
+      least = cost;
+      best = next;
+    }
+    for (let i = 0; i < jumps.length; i++) {
+      const { entry, exit, cost } = jumps[i];
+      if (entry !== node || cost + costs[exit] >= least || costs[exit] >= costs[node]) continue;
+      least = cost + costs[exit];
+      best = ~exit;
+    }
+    return best;
+  }
+
+  private tellPredecessors(node: number, hasRisen: boolean): void {
+    const { costs, implied, queue, jumps } = this;
+    const { grid } = this.view;
+    const { moves, layout } = grid;
+    const entering = grid.cost(node);
+    for (let mask = grid.terrain.ledges.size > 0 ? ALL_MOVES : moves[node]; mask !== 0; mask &= mask - 1) {
+      const direction = lowestBit(mask);
+      const before = node + layout.steps[direction];
+      if (before < 0 || before >= layout.nodeCount || !((moves[before] >> (direction ^ 2)) & 1)) continue;
+      const cost = (direction < 4 ? 1 : Math.SQRT2) * entering + costs[node];
+      if (hasRisen) this.update(before);
+      else if (cost < implied[before]) {
+        implied[before] = cost;
+        if (cost !== costs[before]) queue.push(before, Math.min(cost, costs[before]));
+      }
+    }
+    for (let i = 0; i < jumps.length; i++) if (jumps[i].exit === node) this.update(jumps[i].entry);
+  }
+
+  private update(node: number): void {
+    const { costs, jumps } = this;
+    const { grid } = this.view;
+    let least = this.sources.has(node) ? 0 : Infinity;
+    for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
+      const next = node + grid.layout.steps[lowestBit(mask)];
+      least = Math.min(least, (lowestBit(mask) < 4 ? 1 : Math.SQRT2) * grid.cost(next) + costs[next]);
+    }
+    for (let i = 0; i < jumps.length; i++) {
+      if (jumps[i].entry === node) least = Math.min(least, jumps[i].cost + costs[jumps[i].exit]);
+    }
+    this.implied[node] = least;
+    if (least !== costs[node]) this.queue.push(node, Math.min(least, costs[node]));
+  }
+
+  private updateBlock(block: number): void {
+    const { layout } = this.view.grid;
+    const firstCol = layout.firstCol(block);
+    const firstRow = layout.firstRow(block);
+    for (let row = firstRow; row < Math.min(firstRow + BLOCK_SIZE, layout.height); row++) {
+      for (let col = firstCol; col < Math.min(firstCol + BLOCK_SIZE, layout.width); col++)
+        this.update(layout.node(col, row));
+    }
+  }
+
+  /** An edit can move the node that stands for a goal, and the ends of a link. */
+  private updateEnds(): void {
+    const { view, sources } = this;
+    const before = [...sources.keys(), ...this.jumps.map((jump) => jump.entry)];
+    this.jumps = view.jumps;
+    sources.clear();
+    this.goals.forEach((goal, index) => {
+      const node = this.nearest.standingFor(view, goal);
+      if (node >= 0 && !sources.has(node)) sources.set(node, index);
+    });
+    for (const node of [...before, ...sources.keys(), ...this.jumps.map((jump) => jump.entry)]) this.update(node);
+  }
+}

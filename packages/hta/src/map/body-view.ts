@@ -1,0 +1,88 @@
+import { Components } from '../coarse/components.js';
+import { Reachability } from '../coarse/reachability.js';
+import { RegionGraph } from '../coarse/region-graph.js';
+import { BlockSet } from './block-set.js';
+import { BLOCK_SIZE } from './layout.js';
+import { type Jump, placeLinks } from './links.js';
+import { NodeGrid } from './node-grid.js';
+import type { CostProfile } from './terrain.js';
+import type { WorldMap } from './world-map.js';
+
+/** Something derived from a view, which wants to know the blocks whose nodes have changed. */
+export interface RepairListener {
+  onRepair(changed: BlockSet): void;
+}
+
+/** The map as one size and kind of body sees it: its nodes, their regions, and what connects to what. */
+export class BodyView {
+  readonly grid: NodeGrid;
+  readonly graph: RegionGraph;
+  readonly reach: Reachability;
+  /** The links that this body can take. */
+  jumps: readonly Jump[];
+  readonly listeners: RepairListener[] = [];
+  private readonly components: Components;
+  private readonly edited: BlockSet;
+  /** The edited blocks and their neighbours, whose edges lead into them. */
+  private readonly relinked: BlockSet;
+
+  constructor(
+    readonly map: WorldMap,
+    size: number,
+    profile: CostProfile | null,
+  ) {
+    this.grid = new NodeGrid(map.layout, map.walls.bits, size, map.terrain, profile);
+    this.graph = new RegionGraph(this.grid);
+    for (const _ of this.graph.build());
+    this.components = new Components(this.graph);
+    this.jumps = placeLinks(map.links, this.grid);
+    this.reach = new Reachability(this, this.components);
+    this.edited = new BlockSet(map.layout);
+    this.relinked = new BlockSet(map.layout);
+  }
+
+  invalidate(col: number, row: number): void {
+    // Footprints that cover the cell change, and so do the moves of their neighbours.
+    this.edited.addAround(col, row, (this.grid.size >> 1) + 1);
+  }
+
+  /** Rebuilds the edited blocks. The outcome does not depend on when, or how often, this is called. */
+  repair(): void {
+    const { edited, relinked, grid, graph } = this;
+    if (edited.size === 0) return;
+    const { layout } = grid;
+    for (let i = 0; i < edited.size; i++) grid.updateClosed(edited.blocks[i]);
+    for (let i = 0; i < edited.size; i++) {
+      const block = edited.blocks[i];
+      grid.updateMoves(block);
+      graph.findRegions(block);
+      relinked.addAround(layout.firstCol(block), layout.firstRow(block), BLOCK_SIZE);
+    }
+    for (let i = 0; i < relinked.size; i++) graph.findEdges(relinked.blocks[i]);
+    this.components.update(edited, relinked);
+    if (this.jumps.length + this.map.links.length > 0) this.jumps = placeLinks(this.map.links, grid);
+    this.reach.forget();
+    for (const listener of this.listeners) listener.onRepair(edited);
+    edited.clear();
+    relinked.clear();
+  }
+
+  /** Runs `query` as if `nodes` were walls, and leaves no trace: only this view is told, and it is told twice. */
+  supposingBlocked<Result>(nodes: readonly number[], query: () => Result): Result {
+    const { layout, walls } = this.grid;
+    const open = nodes.filter((node) => walls.get(layout.col(node), layout.row(node)) === 0);
+    const setAll = (blocked: boolean): void => {
+      for (const node of open) {
+        walls.set(layout.col(node), layout.row(node), blocked);
+        this.invalidate(layout.col(node), layout.row(node));
+      }
+      this.repair();
+    };
+    setAll(true);
+    try {
+      return query();
+    } finally {
+      setAll(false);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import type { Point, ReadonlyWalkView } from '@navgym/grid';
+
+/** The coarse view works on square blocks of this many cells a side. */
+export const BLOCK_SIZE = 8;
+export const BLOCK_SHIFT = 3;
+
+/** Directions 0 to 3 are straight. Direction 4 + d lies between d and d + 1, and `d ^ 2` is the opposite of d. */
+export const COL_STEPS = /* @__PURE__ */ Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
+export const ROW_STEPS = /* @__PURE__ */ Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
+export const STRAIGHT_MOVES = 0x0f;
+export const ALL_MOVES = 0xff;
+
+/** The index of the lowest set bit, for walking a mask of directions. */
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
+/** The length of the shortest 8-way path over open ground. */
+export function octile(cols: number, rows: number): number {
+  const across = Math.abs(cols);
+  const down = Math.abs(rows);
+  return across > down ? across + (Math.SQRT2 - 1) * down : down + (Math.SQRT2 - 1) * across;
+}
+
+export function norm(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+/**
+ * How cells and blocks are numbered, and how world units map to the cell units that the package works in. A cell's
+ * number is called a node; rows are padded to a power of two, so that splitting one needs no division.
+ */
+export class Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly cellSize: number;
+  readonly origin: Readonly<Point>;
+  readonly shift: number;
+  readonly colMask: number;
+  readonly nodeCount: number;
+  readonly blockCols: number;
+  readonly blockRows: number;
+  readonly blockCount: number;
+  /** What each direction adds to a node. */
+  readonly steps: Int32Array;
+
+  constructor({ width, height, cellSize, origin }: ReadonlyWalkView) {
+    this.width = width;
+    this.height = height;
+    this.cellSize = cellSize;
+    this.origin = origin;
+    this.shift = Math.max(2, 32 - Math.clz32(width - 1));
+    this.colMask = (1 << this.shift) - 1;
+    this.nodeCount = height << this.shift;
+    this.blockCols = (width + BLOCK_SIZE - 1) >> BLOCK_SHIFT;
+    this.blockRows = (height + BLOCK_SIZE - 1) >> BLOCK_SHIFT;
+    this.blockCount = this.blockCols * this.blockRows;
+    this.steps = Int32Array.from(COL_STEPS, (cols, direction) => cols + (ROW_STEPS[direction] << this.shift));
+  }
+
+  node(col: number, row: number): number {
+    return (row << this.shift) | col;
+  }
+
+  col(node: number): number {
+    return node & this.colMask;
+  }
+
+  row(node: number): number {
+    return node >> this.shift;
+  }
+
+  contains(col: number, row: number): boolean {
+    return col >= 0 && row >= 0 && col < this.width && row < this.height;
+  }
+
+  blockAt(col: number, row: number): number {
+    return (row >> BLOCK_SHIFT) * this.blockCols + (col >> BLOCK_SHIFT);
+  }
+
+  blockOf(node: number): number {
+    return this.blockAt(node & this.colMask, node >> this.shift);
+  }
+
+  firstCol(block: number): number {
+    return (block % this.blockCols) << BLOCK_SHIFT;
+  }
+
+  firstRow(block: number): number {
+    return ((block / this.blockCols) | 0) << BLOCK_SHIFT;
+  }
+
+  /** The column nearest to an x in cell units. */
+  nearestCol(x: number): number {
+    return x <= 0 ? 0 : x >= this.width ? this.width - 1 : x | 0;
+  }
+
+  nearestRow(y: number): number {
+    return y <= 0 ? 0 : y >= this.height ? this.height - 1 : y | 0;
+  }
+
+  cellX(worldX: number): number {
+    return withinRange((worldX - this.origin.x) / this.cellSize);
+  }
+
+  cellY(worldY: number): number {
+    return withinRange((worldY - this.origin.y) / this.cellSize);
+  }
+
+  toCells(point: Point): Point {
+    return { x: this.cellX(point.x), y: this.cellY(point.y) };
+  }
+
+  toWorld(x: number, y: number): Point {
+    return { x: this.origin.x + x * this.cellSize, y: this.origin.y + y * this.cellSize };
+  }
+}
+
+/** In cells. Squared distances from farther away would overflow, or be too coarse to tell cells apart. */
+const FARTHEST = 1e8;
+
+function withinRange(cells: number): number {
+  return Math.max(-FARTHEST, Math.min(FARTHEST, cells));
+}

@@ -1,0 +1,137 @@
+import { BitGrid } from '@navgym/grid';
+import { BLOCK_SIZE, COL_STEPS, type Layout, ROW_STEPS } from './layout.js';
+import type { CostProfile, Terrain } from './terrain.js';
+
+/** The side, in cells, of the square that a body of `radius` cells plans with. */
+export function footprintSize(radius: number, layout: Layout): number {
+  // The nudge makes a body that is exactly as wide as a door too wide for it, whatever the rounding.
+  return Math.min(Math.floor(2 * radius + 1e-9), layout.width, layout.height) + 1;
+}
+
+/** The moves out of a cell, by the nine bits of its neighbourhood. Diagonals never cut a corner. */
+const MOVES_BY_NEIGHBOURHOOD = /* @__PURE__ */ Uint8Array.from({ length: 512 }, (_, closed) => {
+  const isOpen = (cols: number, rows: number): boolean => !((closed >> (4 + cols + 3 * rows)) & 1);
+  let moves = 0;
+  for (let direction = 0; direction < 8; direction++) {
+    const cols = COL_STEPS[direction];
+    const rows = ROW_STEPS[direction];
+    if (isOpen(0, 0) && isOpen(cols, 0) && isOpen(0, rows) && isOpen(cols, rows)) moves |= 1 << direction;
+  }
+  return moves;
+});
+
+/**
+ * Where a square of `size`×`size` cells can stand and move. A node is named for the cell that holds the square's centre,
+ * which for an even size is that cell's first corner. Terrain applies to that cell alone.
+ */
+export class NodeGrid {
+  readonly closed: BitGrid;
+  /** By node, a mask of the directions in which it can be left. */
+  readonly moves: Uint8Array;
+  /** A node's position is its column and row plus this. */
+  readonly centre: number;
+  private readonly multipliers: Float64Array | null;
+  private readonly leastMultiplier: number;
+
+  constructor(
+    readonly layout: Layout,
+    readonly walls: BitGrid,
+    readonly size: number,
+    readonly terrain: Terrain,
+    readonly profile: CostProfile | null,
+  ) {
+    this.closed = new BitGrid(layout.width, layout.height);
+    this.moves = new Uint8Array(layout.nodeCount);
+    this.centre = (size & 1) / 2;
+    this.multipliers = profile && Float64Array.from(profile.costs);
+    this.leastMultiplier = profile ? Math.min(1, ...profile.costs) : 1;
+  }
+
+  /** Whether cells may differ in cost. */
+  get isWeighted(): boolean {
+    return this.terrain.costs !== null || this.multipliers !== null;
+  }
+
+  /** Whether more than walls can stop or slow a body. */
+  get hasTerrain(): boolean {
+    return this.isWeighted || this.terrain.ledges.size > 0;
+  }
+
+  get leastCost(): number {
+    return this.terrain.leastCost * this.leastMultiplier;
+  }
+
+  x(node: number): number {
+    return this.layout.col(node) + this.centre;
+  }
+
+  y(node: number): number {
+    return this.layout.row(node) + this.centre;
+  }
+
+  isOpen(col: number, row: number): boolean {
+    return this.layout.contains(col, row) && this.closed.get(col, row) === 0;
+  }
+
+  /** The cost of each cell's length of a move into `node`. */
+  cost(node: number): number {
+    const { costs, kinds } = this.terrain;
+    const base = costs === null ? 1 : costs[node] || 1;
+    return this.multipliers === null ? base : base * this.multipliers[kinds === null ? 0 : kinds[node]];
+  }
+
+  /** Brings one block of `closed` up to date with the walls and terrain. */
+  updateClosed(block: number): void {
+    const { layout, walls, size, closed } = this;
+    const firstCol = layout.firstCol(block);
+    const firstRow = layout.firstRow(block);
+    const left = firstCol - (size >> 1);
+    for (let row = firstRow; row < Math.min(firstRow + BLOCK_SIZE, layout.height); row++) {
+      const top = row - (size >> 1);
+      let bits = top < 0 || top + size > layout.height ? 0xff : 0;
+      for (let wallRow = top; wallRow < top + size && bits !== 0xff; wallRow++) {
+        for (let col = left; col < left + size; col++) {
+          bits |= col < -BLOCK_SIZE || col > layout.width ? 0xff : walls.run(col, wallRow) & 0xff;
+        }
+      }
+      if (this.isWeighted) {
+        for (let col = 0; col < BLOCK_SIZE; col++) {
+          if (!((bits >> col) & 1) && this.cost(layout.node(firstCol + col, row)) === Infinity) bits |= 1 << col;
+        }
+      }
+      const word = (row + 1) * closed.stride + 1 + (firstCol >> 5);
+      closed.words[word] = (closed.words[word] & ~(0xff << firstCol)) | (bits << firstCol);
+    }
+  }
+
+  /** Brings one block of `moves` up to date. `closed` must be up to date around it. */
+  updateMoves(block: number): void {
+    const { layout, closed, moves } = this;
+    const firstCol = layout.firstCol(block);
+    const firstRow = layout.firstRow(block);
+    const cols = Math.min(BLOCK_SIZE, layout.width - firstCol);
+    const forbidden = this.terrain.ledges.size > 0 ? this.terrain.forbidden : null;
+    for (let row = firstRow; row < Math.min(firstRow + BLOCK_SIZE, layout.height); row++) {
+      const above = closed.run(firstCol - 1, row - 1);
+      const level = closed.run(firstCol - 1, row);
+      const below = closed.run(firstCol - 1, row + 1);
+      for (let col = 0, node = layout.node(firstCol, row); col < cols; col++, node++) {
+        const open =
+          MOVES_BY_NEIGHBOURHOOD[((above >> col) & 7) | (((level >> col) & 7) << 3) | (((below >> col) & 7) << 6)];
+        moves[node] = forbidden === null ? open : open & ~this.forbiddenMoves(node, forbidden);
+      }
+    }
+  }
+
+  /** A diagonal is forbidden when either way round its corner is. */
+  private forbiddenMoves(node: number, forbidden: Uint8Array): number {
+    const { steps } = this.layout;
+    let mask = forbidden[node];
+    for (let first = 0; first < 4; first++) {
+      const second = (first + 1) & 3;
+      const turns = (forbidden[node + steps[first]] >> second) | (forbidden[node + steps[second]] >> first);
+      if (((mask >> first) | (mask >> second) | turns) & 1) mask |= 16 << first;
+    }
+    return mask;
+  }
+}

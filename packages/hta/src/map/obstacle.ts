@@ -1,0 +1,55 @@
+import { type Point, requirePoint } from '@navgym/grid';
+import { removedError } from '../handles.js';
+import { nodesUnder, type Shape } from './shapes.js';
+import type { WorldMap } from './world-map.js';
+
+/** A shape that blocks cells for as long as it is in the world. Its methods throw a `RemovedError` afterwards. */
+export interface Obstacle {
+  /** Unique among the obstacles that the world has had. */
+  readonly id: number;
+  /** Its shape, where it is now. */
+  readonly shape: Readonly<Shape>;
+  /** Moves the shape's (x, y) to a point. */
+  moveTo(point: Point): void;
+  /** Opens the cells that no wall and no other obstacle blocks. */
+  remove(): void;
+}
+
+export class ObstacleRecord implements Obstacle {
+  shape: Shape;
+  private nodes: number[] = [];
+
+  constructor(
+    private readonly map: WorldMap,
+    private readonly all: Set<ObstacleRecord>,
+    readonly id: number,
+    shape: Shape,
+  ) {
+    this.shape = this.place(shape);
+    all.add(this);
+  }
+
+  moveTo(point: Point): void {
+    if (!this.all.has(this)) throw removedError('Obstacle', this.id);
+    requirePoint('point', point);
+    this.shape = this.place({ ...this.shape, x: point.x, y: point.y });
+  }
+
+  remove(): void {
+    if (!this.all.delete(this)) throw removedError('Obstacle', this.id);
+    this.map.cover(this.nodes, -1);
+  }
+
+  /** Covers the new cells before uncovering the old, so that those in both are never edited. */
+  private place(shape: Shape): Shape {
+    const nodes = nodesUnder(shape, this.map.layout);
+    this.map.cover(nodes, 1);
+    this.map.cover(this.nodes, -1);
+    this.nodes = nodes;
+    const { x, y } = shape;
+    if (shape.kind === 'circle') return { kind: shape.kind, x, y, radius: shape.radius };
+    if (shape.kind === 'box')
+      return { kind: shape.kind, x, y, halfWidth: shape.halfWidth, halfHeight: shape.halfHeight };
+    return { kind: shape.kind, x, y, points: shape.points.map((point) => ({ x: point.x, y: point.y })) };
+  }
+}

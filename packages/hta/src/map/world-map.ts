@@ -1,0 +1,147 @@
+import { type BitGrid, invalidArgument, type Point, type ReadonlyWalkView, type WalkView } from '@navgym/grid';
+import { LandmarkSchedule } from '../coarse/landmark-schedule.js';
+import { BlockSet } from './block-set.js';
+import { BodyView } from './body-view.js';
+import { Layout, lowestBit } from './layout.js';
+import type { LinkRecord } from './links.js';
+import { footprintSize } from './node-grid.js';
+import { type CostProfile, Terrain } from './terrain.js';
+
+/** The counters that tell a plan what has changed since it was made. Each holds the `any` of its latest edit. */
+export interface MapVersions {
+  any: number;
+  walls: number;
+  costs: number;
+  /** Edits that may have made some route shorter. */
+  shortcuts: number;
+}
+
+/** The ground as edited so far, and the views derived from it. */
+export class WorldMap {
+  readonly layout: Layout;
+  /** The given walls plus the obstacles. */
+  readonly walls: WalkView;
+  readonly givenWalls: BitGrid;
+  readonly terrain = new Terrain();
+  readonly links: LinkRecord[] = [];
+  readonly views: BodyView[] = [];
+  readonly landmarks: LandmarkSchedule;
+  readonly versions: MapVersions = { any: 0, walls: 0, costs: 0, shortcuts: 0 };
+  /** By block, the version of the last edit that could matter to a navigator there. */
+  readonly blockVersions: Int32Array;
+  /** The footprint size of the largest navigator so far, which is how far an edit can matter. */
+  largestBody = 1;
+  /** By node, how many obstacles cover it. */
+  obstacleCounts: Uint32Array | null = null;
+  private readonly touched: BlockSet;
+
+  constructor(walls: ReadonlyWalkView) {
+    this.layout = new Layout(walls);
+    this.walls = walls.clone();
+    this.givenWalls = walls.bits.clone();
+    this.landmarks = new LandmarkSchedule(this.layout, this.givenWalls);
+    this.blockVersions = new Int32Array(this.layout.blockCount);
+    this.touched = new BlockSet(this.layout);
+  }
+
+  /** The up-to-date view for a body of `radius` cells. Views are pure functions of the map, whenever they are built. */
+  view(radius: number, profile: CostProfile | null): BodyView {
+    const size = footprintSize(radius, this.layout);
+    let view = this.views.find(({ grid }) => grid.size === size && grid.profile === profile);
+    if (!view) {
+      view = new BodyView(this, size, profile);
+      this.views.push(view);
+    }
+    view.repair();
+    return view;
+  }
+
+  setBlocked(col: number, row: number, blocked: boolean): void {
+    if (this.givenWalls.get(col, row) === +blocked) return;
+    this.givenWalls.set(col, row, blocked);
+    this.landmarks.noteEdit(col, row, blocked);
+    this.updateWall(col, row);
+  }
+
+  /** Copies the cells of `truth` whose centres are within `radius` of `centre`, and its own cell; all in cell units. */
+  reveal(truth: ReadonlyWalkView, centre: Point, radius: number): number {
+    const { layout } = this;
+    if (truth?.width !== layout.width || truth.height !== layout.height) {
+      throw invalidArgument('truth', `a ${layout.width}×${layout.height} WalkView`, [
+        `${truth?.width}×${truth?.height}`,
+      ]);
+    }
+    let changed = 0;
+    for (let row = layout.nearestRow(centre.y - radius); row <= layout.nearestRow(centre.y + radius); row++) {
+      const down = row + 0.5 - centre.y;
+      if (Math.abs(down) > radius) continue;
+      const halfChord = Math.sqrt(radius * radius - down * down);
+      const lastCol = Math.min(layout.width - 1, Math.floor(centre.x + halfChord - 0.5));
+      for (let col = Math.max(0, Math.ceil(centre.x - halfChord - 0.5)); col <= lastCol; col += 32) {
+        let differing = truth.bits.run(col, row) ^ this.givenWalls.run(col, row);
+        if (lastCol - col < 31) differing &= ~(-2 << (lastCol - col));
+        for (; differing !== 0; differing &= differing - 1, changed++) {
+          const at = col + lowestBit(differing);
+          this.setBlocked(at, row, truth.bits.get(at, row) === 1);
+        }
+      }
+    }
+    return changed;
+  }
+
+  /** Counts one more obstacle on each of `nodes`, or with -1 one fewer. */
+  cover(nodes: readonly number[], change: 1 | -1): void {
+    this.obstacleCounts ??= new Uint32Array(this.layout.nodeCount);
+    for (const node of nodes) {
+      this.obstacleCounts[node] += change;
+      this.updateWall(this.layout.col(node), this.layout.row(node));
+    }
+  }
+
+  setCost(col: number, row: number, cost: number): void {
+    const { terrain, layout } = this;
+    if ((terrain.costs?.[layout.node(col, row)] || 1) === cost) return;
+    terrain.costs ??= new Float64Array(layout.nodeCount);
+    terrain.costs[layout.node(col, row)] = cost;
+    terrain.leastCost = Math.min(terrain.leastCost, cost);
+    this.versions.costs = this.noteEdit(col, row, true);
+  }
+
+  setKind(col: number, row: number, kind: number): void {
+    const { terrain, layout } = this;
+    if ((terrain.kinds?.[layout.node(col, row)] ?? 0) === kind) return;
+    terrain.kinds ??= new Uint8Array(layout.nodeCount);
+    terrain.kinds[layout.node(col, row)] = kind;
+    this.versions.costs = this.noteEdit(col, row, true);
+  }
+
+  /** Sets the mask of straight directions in which a cell may not be left. */
+  setForbidden(node: number, directions: number): void {
+    const { terrain, layout } = this;
+    if ((terrain.forbidden?.[node] ?? 0) === directions) return;
+    terrain.forbidden ??= new Uint8Array(layout.nodeCount);
+    terrain.forbidden[node] = directions;
+    if (directions === 0) terrain.ledges.delete(node);
+    else terrain.ledges.add(node);
+    this.noteEdit(layout.col(node), layout.row(node), true);
+  }
+
+  /** Marks everything derived from a cell as out of date, and returns the new version. */
+  noteEdit(col: number, row: number, mayShorten: boolean): number {
+    const { touched } = this;
+    const version = ++this.versions.any;
+    if (mayShorten) this.versions.shortcuts = version;
+    for (const view of this.views) view.invalidate(col, row);
+    touched.addAround(col, row, this.largestBody);
+    for (let i = 0; i < touched.size; i++) this.blockVersions[touched.blocks[i]] = version;
+    touched.clear();
+    return version;
+  }
+
+  private updateWall(col: number, row: number): void {
+    const blocked = this.givenWalls.get(col, row) === 1 || !!this.obstacleCounts?.[this.layout.node(col, row)];
+    if (this.walls.bits.get(col, row) === +blocked) return;
+    this.walls.bits.set(col, row, blocked);
+    this.versions.walls = this.noteEdit(col, row, !blocked);
+  }
+}

@@ -1,0 +1,194 @@
+import { SearchScratch } from '@navgym/search';
+import { DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/region-graph.js';
+import type { BodyView } from '../map/body-view.js';
+import { ALL_MOVES, lowestBit } from '../map/layout.js';
+import type { Body } from '../threats/keep-outs.js';
+import { THREATENED, type ThreatField } from '../threats/threat-field.js';
+import { Estimate } from './estimate.js';
+import { CELLS_IN_SLOT, GuardedBlocks } from './guarded-blocks.js';
+import { NodeList } from './lists.js';
+import type { NodeFilter } from './nearest-node.js';
+import type { WorkMeter } from './sightline.js';
+
+/** In cells: what a corridor pays to cross a block with a threat on its centre. */
+const THREAT_PENALTY = 6;
+/** Overweighting the estimate a little saves many expansions for very little length. */
+const GREED = 1.02;
+const WORK_FOR_A_REGION = 2;
+
+/**
+ * A* over regions. Blocks that a guard reaches into are searched node by node instead, so that a corridor exists exactly
+ * when there is a way past the guards. A vertex is a region, or a guarded node numbered after all the regions.
+ */
+export class CorridorSearch implements NodeFilter {
+  /** After `trace`: a node in each region passed, from the start's to the goal itself. */
+  readonly corridor = new NodeList();
+  /** After `trace`: the estimated cost of the trip. */
+  cost = 0;
+  private readonly guarded: GuardedBlocks;
+  private readonly scratch = new SearchScratch();
+  private readonly estimate = new Estimate();
+  private view!: BodyView;
+  private start = 0;
+  private firstGuarded = 0;
+  private heedsThreats = false;
+  /** The cost that `offer` is about to offer. */
+  private offered = 0;
+  /** By vertex, the jump that reached it; consulted only while the view has links. */
+  private readonly arrivals = new Map<number, number>();
+
+  constructor(
+    private readonly threats: ThreatField,
+    body: Body,
+    private readonly meter: WorkMeter,
+  ) {
+    this.guarded = new GuardedBlocks(threats, body);
+  }
+
+  /** Whether `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
+  run(view: BodyView, start: number, goal: number, heedThreats: boolean): boolean {
+    const { scratch, estimate, threats } = this;
+    const { layout } = view.grid;
+    this.view = view;
+    this.start = start;
+    this.firstGuarded = view.graph.capacity;
+    this.heedsThreats = heedThreats && threats.table.count > 0;
+    if (this.heedsThreats) {
+      threats.markBlocks(view.map.largestBody);
+      this.guarded.begin(view.grid, start);
+    }
+    if (this.arrivals.size > 0) this.arrivals.clear();
+    estimate.aim(view, layout.col(goal), layout.row(goal));
+    estimate.useLandmarks(view, start);
+    scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_SLOT : 0));
+    scratch.reach(this.vertexOf(start), -1, 0, 0);
+    const goalVertex = this.vertexOf(goal);
+    for (let vertex = scratch.next(); vertex >= 0; vertex = scratch.next()) {
+      if (vertex === goalVertex) return true;
+      if (vertex < this.firstGuarded) this.expandRegion(vertex);
+      else this.expandNode(vertex, this.guarded.nodeAt(vertex - this.firstGuarded), ALL_MOVES);
+      if (view.jumps.length > 0) this.expandLinks(vertex);
+    }
+    return false;
+  }
+
+  accepts(node: number): boolean {
+    return this.scratch.isClosed(this.vertexOf(node));
+  }
+
+  /** Fills `corridor` with the way to a node that the search has reached. */
+  trace(goal: number): void {
+    const { corridor, scratch, view } = this;
+    const { layout } = view.grid;
+    const last = this.vertexOf(goal);
+    this.cost = scratch.cost[last];
+    corridor.count = 0;
+    corridor.push(goal);
+    for (let vertex = last; scratch.parent[vertex] >= 0; vertex = scratch.parent[vertex]) {
+      const node = this.nodeOf(vertex);
+      const jump = view.jumps.length > 0 ? this.arrivals.get(vertex) : undefined;
+      const parent = scratch.parent[vertex];
+      if (jump !== undefined) {
+        corridor.push(~view.jumps[jump].exit);
+        corridor.push(view.jumps[jump].entry);
+      } else if (vertex < this.firstGuarded) {
+        if (vertex !== last) corridor.push(node);
+      } else if (layout.blockOf(this.nodeOf(parent)) !== layout.blockOf(node)) corridor.push(node);
+    }
+    corridor.push(this.start);
+    corridor.reverse();
+  }
+
+  private vertexOf(node: number): number {
+    const { graph, grid } = this.view;
+    const slot = this.heedsThreats ? this.guarded.slotOf(grid.layout.blockOf(node)) : -1;
+    return slot < 0 ? graph.regionOf(node) : this.firstGuarded + slot * CELLS_IN_SLOT + graph.placeInBlock(node);
+  }
+
+  private nodeOf(vertex: number): number {
+    return vertex < this.firstGuarded ? this.view.graph.hubs[vertex] : this.guarded.nodeAt(vertex - this.firstGuarded);
+  }
+
+  private expandRegion(region: number): void {
+    const { scratch, estimate, heedsThreats } = this;
+    const { graph, grid } = this.view;
+    const { edgeTargets, edgeCosts, hubs } = graph;
+    const cost = scratch.cost[region];
+    let bordersGuard = false;
+    this.meter.work += WORK_FOR_A_REGION;
+    for (let edge = graph.firstEdge[region], left = graph.edgeCounts[region]; left > 0; edge++, left--) {
+      const next = edgeTargets[edge];
+      let total = cost + edgeCosts[edge];
+      if (!scratch.improves(next, total)) continue;
+      if (heedsThreats) {
+        const block = grid.layout.blockOf(hubs[next]);
+        if (this.guarded.slotOf(block) >= 0) {
+          bordersGuard = true;
+          continue;
+        }
+        if (this.threats.flagsOf(block) & THREATENED) total += THREAT_PENALTY * graph.meanCosts[next];
+        if (!scratch.improves(next, total)) continue;
+      }
+      estimate.measure(hubs[next]);
+      scratch.reach(next, region, total, total + GREED * estimate.value);
+      if (this.arrivals.size > 0) this.arrivals.delete(next);
+    }
+    if (bordersGuard) this.expandBorder(region);
+  }
+
+  /** Steps from a region's outermost nodes into the guarded blocks beside it. */
+  private expandBorder(region: number): void {
+    const { graph, grid } = this.view;
+    const { layout } = grid;
+    const hub = graph.hubs[region];
+    for (let place = 0; place < CELLS_IN_SLOT; place++) {
+      const col = (layout.col(hub) & -8) + (place & 7);
+      const row = (layout.row(hub) & -8) + (place >> 3);
+      const outward = ALL_MOVES & ~MOVES_WITHIN_BLOCK[place];
+      if (outward === 0 || !layout.contains(col, row)) continue;
+      if (graph.labels[layout.node(col, row)] === graph.labels[hub])
+        this.expandNode(region, layout.node(col, row), outward);
+    }
+  }
+
+  private expandNode(vertex: number, node: number, directions: number): void {
+    const { grid } = this.view;
+    const cost = this.costAt(vertex, node);
+    this.meter.work++;
+    for (let mask = grid.moves[node] & directions; mask !== 0; mask &= mask - 1) {
+      const direction = lowestBit(mask);
+      const next = node + grid.layout.steps[direction];
+      this.offered = cost + (direction < 4 ? 1 : Math.SQRT2) * grid.cost(next);
+      this.offer(vertex, next, -1);
+    }
+  }
+
+  private expandLinks(vertex: number): void {
+    const { jumps } = this.view;
+    for (let index = 0; index < jumps.length; index++) {
+      if (this.vertexOf(jumps[index].entry) !== vertex) continue;
+      this.offered = this.costAt(vertex, jumps[index].entry) + jumps[index].cost;
+      this.offer(vertex, jumps[index].exit, index);
+    }
+  }
+
+  /** The cost at one of a vertex's nodes. A region's own cost is that of its hub. */
+  private costAt(vertex: number, node: number): number {
+    const { depths, meanCosts } = this.view.graph;
+    return this.scratch.cost[vertex] + (vertex < this.firstGuarded ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
+  }
+
+  private offer(from: number, node: number, jump: number): void {
+    const { scratch, estimate } = this;
+    const { depths, meanCosts } = this.view.graph;
+    const vertex = this.vertexOf(node);
+    const isRegion = vertex < this.firstGuarded;
+    if (isRegion && from < this.firstGuarded && jump < 0) return;
+    const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
+    if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
+    estimate.measure(isRegion ? this.nodeOf(vertex) : node);
+    scratch.reach(vertex, from, total, total + GREED * estimate.value);
+    if (jump >= 0) this.arrivals.set(vertex, jump);
+    else if (this.arrivals.size > 0) this.arrivals.delete(vertex);
+  }
+}

@@ -1,0 +1,96 @@
+import type { Point } from '@navgym/grid';
+import { lengthened } from '../columns.js';
+import { BLOCK_SIZE } from '../map/layout.js';
+import type { NodeGrid } from '../map/node-grid.js';
+import { type Body, KeepOuts } from '../threats/keep-outs.js';
+import { MAYBE_GUARDED, type ThreatField } from '../threats/threat-field.js';
+
+export const CELLS_IN_SLOT = BLOCK_SIZE * BLOCK_SIZE;
+
+/**
+ * The blocks that a corridor search must cross cell by cell, because a guard or a sensed, standing threat closes some of
+ * their nodes. Each gets a slot when the search first meets it.
+ */
+export class GuardedBlocks {
+  private readonly keepOuts: KeepOuts;
+  /** By slot. */
+  private blocks = new Int32Array(16);
+  /** By slot and place in the block: the threat that closes the node, or -1. */
+  private closers = new Int32Array(16 * CELLS_IN_SLOT);
+  private slotCount = 0;
+  /** By block: 0 if not met yet, -1 if it is free, else one more than its slot. */
+  private slots = new Int32Array(0);
+  private met = new Int32Array(0);
+  private metCount = 0;
+  private grid!: NodeGrid;
+  private readonly start: Point = { x: 0.5, y: 0.5 };
+
+  constructor(
+    private readonly threats: ThreatField,
+    body: Body,
+  ) {
+    this.keepOuts = new KeepOuts(threats, body);
+  }
+
+  begin(grid: NodeGrid, start: number): void {
+    this.grid = grid;
+    this.start.x = grid.x(start);
+    this.start.y = grid.y(start);
+    if (this.slots.length === 0) {
+      this.slots = new Int32Array(grid.layout.blockCount);
+      this.met = new Int32Array(grid.layout.blockCount);
+    }
+    while (this.metCount > 0) this.slots[this.met[--this.metCount]] = 0;
+    this.slotCount = 0;
+  }
+
+  /** The slot of a block, or a negative number if all of it is free. */
+  slotOf(block: number): number {
+    if (!(this.threats.flagsOf(block) & MAYBE_GUARDED)) return -1;
+    if (this.slots[block] === 0) {
+      this.met[this.metCount++] = block;
+      this.slots[block] = this.examine(block) ? this.slotCount : -1;
+    }
+    return this.slots[block] - 1;
+  }
+
+  /** The node at `slot * CELLS_IN_SLOT + place`. */
+  nodeAt(index: number): number {
+    const { layout } = this.grid;
+    const block = this.blocks[(index / CELLS_IN_SLOT) | 0];
+    return layout.node(layout.firstCol(block) + (index & 7), layout.firstRow(block) + ((index >> 3) & 7));
+  }
+
+  /** Whether a search may enter the node at an index. A threat that stops it becomes a guard, and stays avoided. */
+  admits(index: number): boolean {
+    if (this.closers[index] < 0) return true;
+    this.threats.table.appointGuard(this.closers[index]);
+    return false;
+  }
+
+  private examine(block: number): boolean {
+    const { keepOuts, grid } = this;
+    const firstCol = grid.layout.firstCol(block);
+    const firstRow = grid.layout.firstRow(block);
+    keepOuts.left = firstCol;
+    keepOuts.top = firstRow;
+    keepOuts.right = firstCol + BLOCK_SIZE;
+    keepOuts.bottom = firstRow + BLOCK_SIZE;
+    keepOuts.gather();
+    keepOuts.keepCertain(0);
+    if (keepOuts.count === 0) return false;
+    keepOuts.admit(this.start);
+    if (this.slotCount === this.blocks.length) {
+      this.blocks = lengthened(this.blocks, 2 * this.slotCount);
+      this.closers = lengthened(this.closers, 2 * this.slotCount * CELLS_IN_SLOT);
+    }
+    let anyClosed = false;
+    for (let place = 0; place < CELLS_IN_SLOT; place++) {
+      const closer = keepOuts.closing(firstCol + (place & 7), firstRow + (place >> 3), grid.size & 1);
+      this.closers[this.slotCount * CELLS_IN_SLOT + place] = closer;
+      anyClosed ||= closer >= 0;
+    }
+    if (anyClosed) this.blocks[this.slotCount++] = block;
+    return anyClosed;
+  }
+}

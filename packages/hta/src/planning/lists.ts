@@ -1,0 +1,68 @@
+import { lengthened } from '../columns.js';
+import type { NodeGrid } from '../map/node-grid.js';
+
+/** A reusable list of nodes. In a route, `~node` stands for a node that is reached by a link from the one before. */
+export class NodeList {
+  nodes = new Int32Array(64);
+  count = 0;
+
+  push(node: number): void {
+    if (this.count === this.nodes.length) this.nodes = lengthened(this.nodes, 2 * this.count);
+    this.nodes[this.count++] = node;
+  }
+
+  reverse(): void {
+    const { nodes } = this;
+    for (let low = 0, high = this.count - 1; low < high; low++, high--) {
+      const node = nodes[low];
+      nodes[low] = nodes[high];
+      nodes[high] = node;
+    }
+  }
+}
+
+/** The node of a route's entry, whether or not it is reached by a link. */
+export function nodeOf(entry: number): number {
+  return entry < 0 ? ~entry : entry;
+}
+
+/** A reusable polyline in cell units. */
+export class PointList {
+  xs = new Float64Array(64);
+  ys = new Float64Array(64);
+  count = 0;
+
+  push(point: { x: number; y: number }): void {
+    const index = this.extend();
+    this.xs[index] = point.x;
+    this.ys[index] = point.y;
+  }
+
+  pushNode(grid: NodeGrid, node: number): void {
+    const index = this.extend();
+    this.xs[index] = grid.x(node);
+    this.ys[index] = grid.y(node);
+  }
+
+  /** Adds the ends and the turns of a run of neighbouring nodes. */
+  pushTurns(grid: NodeGrid, nodes: Int32Array, first: number, last: number): void {
+    for (let i = first; i <= last; i++) {
+      const isStraight = i > first && i < last && nodes[i] - nodes[i - 1] === nodes[i + 1] - nodes[i];
+      if (!isStraight) this.pushNode(grid, nodes[i]);
+    }
+  }
+
+  copy(from: number, to: number): void {
+    this.xs[to] = this.xs[from];
+    this.ys[to] = this.ys[from];
+  }
+
+  /** Adds a point for the caller to fill in, and returns its index. */
+  extend(): number {
+    if (this.count === this.xs.length) {
+      this.xs = lengthened(this.xs, 2 * this.count);
+      this.ys = lengthened(this.ys, 2 * this.count);
+    }
+    return this.count++;
+  }
+}

@@ -1,0 +1,103 @@
+import type { Point } from '@navgym/grid';
+import { SearchScratch } from '@navgym/search';
+import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS } from '../map/layout.js';
+import type { NodeGrid } from '../map/node-grid.js';
+import type { KeepOuts } from '../threats/keep-outs.js';
+import { NodeList, nodeOf } from './lists.js';
+import type { WorkMeter } from './sightline.js';
+
+const WINDOW_SHIFT = 7;
+/** The most cells that a window spans each way. */
+export const WINDOW_SIZE = 1 << WINDOW_SHIFT;
+/** Overweighting the estimate saves most of the expansions, and the string pull takes out the little that it costs. */
+const GREED = 1.2;
+
+/** A* over the nodes in a rectangle around part of a corridor. Its scratch is small enough to stay in the cache. */
+export class WindowSearch {
+  /** The nodes from start to goal, after a search that succeeded. */
+  readonly path = new NodeList();
+  private readonly scratch = new SearchScratch(WINDOW_SIZE * WINDOW_SIZE);
+  private readonly startPoint: Point = { x: 0.5, y: 0.5 };
+  private left = 0;
+  private top = 0;
+  private right = 0;
+  private bottom = 0;
+
+  constructor(private readonly meter: WorkMeter) {}
+
+  /** Fits the window to a node and a run of corridor entries, with a block to spare. False if they are too far apart. */
+  frame(grid: NodeGrid, start: number, corridor: Int32Array, first: number, last: number): boolean {
+    const { layout } = grid;
+    let left = layout.col(start);
+    let top = layout.row(start);
+    let right = left;
+    let bottom = top;
+    for (let i = first; i <= last; i++) {
+      const node = nodeOf(corridor[i]);
+      left = Math.min(left, layout.col(node));
+      right = Math.max(right, layout.col(node));
+      top = Math.min(top, layout.row(node));
+      bottom = Math.max(bottom, layout.row(node));
+    }
+    this.left = (left & -BLOCK_SIZE) - BLOCK_SIZE;
+    this.top = (top & -BLOCK_SIZE) - BLOCK_SIZE;
+    this.right = (right | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
+    this.bottom = (bottom | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
+    return this.right - this.left < WINDOW_SIZE && this.bottom - this.top < WINDOW_SIZE;
+  }
+
+  /** Gathers the keep-outs in the window, letting the search start at `start` even if that is inside one. */
+  gather(grid: NodeGrid, start: number, keepOuts: KeepOuts): void {
+    keepOuts.left = this.left;
+    keepOuts.top = this.top;
+    keepOuts.right = this.right + 1;
+    keepOuts.bottom = this.bottom + 1;
+    keepOuts.gather();
+    this.startPoint.x = grid.x(start);
+    this.startPoint.y = grid.y(start);
+    keepOuts.admit(this.startPoint);
+  }
+
+  run(grid: NodeGrid, start: number, goal: number, keepOuts: KeepOuts): boolean {
+    const { scratch, left, top } = this;
+    const { layout, moves, isWeighted } = grid;
+    const lastCol = this.right - left;
+    const lastRow = this.bottom - top;
+    const goalCol = layout.col(goal) - left;
+    const goalRow = layout.row(goal) - top;
+    const greed = isWeighted ? grid.leastCost * 1.001 : GREED;
+    const hasKeepOuts = keepOuts.count > 0;
+    const half = grid.size & 1;
+    let expanded = 0;
+    scratch.begin();
+    scratch.reach(((layout.row(start) - top) << WINDOW_SHIFT) | (layout.col(start) - left), -1, 0, 0);
+    let place = scratch.next();
+    for (; place >= 0; place = scratch.next(), expanded++) {
+      const col = place & (WINDOW_SIZE - 1);
+      const row = place >> WINDOW_SHIFT;
+      if (col === goalCol && row === goalRow) break;
+      if (hasKeepOuts && keepOuts.closing(col + left, row + top, half) >= 0) continue;
+      const node = layout.node(col + left, row + top);
+      const cost = scratch.cost[place];
+      for (let mask = moves[node]; mask !== 0; mask &= mask - 1) {
+        const direction = lowestBit(mask);
+        const nextCol = col + COL_STEPS[direction];
+        const nextRow = row + ROW_STEPS[direction];
+        if (nextCol < 0 || nextRow < 0 || nextCol > lastCol || nextRow > lastRow) continue;
+        const next = (nextRow << WINDOW_SHIFT) | nextCol;
+        const length = direction < 4 ? 1 : Math.SQRT2;
+        const total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
+        if (scratch.improves(next, total + 1e-9)) {
+          scratch.reach(next, place, total, total + greed * octile(goalCol - nextCol, goalRow - nextRow));
+        }
+      }
+    }
+    this.meter.work += expanded;
+    this.path.count = 0;
+    for (let at = place; at >= 0; at = scratch.parent[at]) {
+      this.path.push(layout.node((at & (WINDOW_SIZE - 1)) + left, (at >> WINDOW_SHIFT) + top));
+    }
+    this.path.reverse();
+    return place >= 0;
+  }
+}

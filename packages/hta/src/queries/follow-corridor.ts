@@ -1,0 +1,38 @@
+import { nodeOf } from '../planning/lists.js';
+import type { Toolkit } from '../planning/toolkit.js';
+import type { PathWriter } from './path-result.js';
+
+/** Corridor entries that one window covers. */
+const STRIDE = 4;
+/** Nodes dropped from the end of each window's path, which bends towards a hub that the trip need not visit. */
+const TAIL = 6;
+
+/** Refines the whole of the toolkit's corridor into `toolkit.points`, window by window. */
+export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
+  const { corridors, window, sight, points, keepOuts } = toolkit;
+  const { grid } = sight;
+  const { nodes, count } = corridors.corridor;
+  let node = nodes[0];
+  points.pushNode(grid, node);
+  for (let at = 0, aim = 0; at < count - 1; at = aim) {
+    if (nodes[at + 1] < 0) {
+      writer.takeLink(nodes[at], nodes[++aim], true);
+      node = nodeOf(nodes[aim]);
+      points.pushNode(grid, node);
+      continue;
+    }
+    while (aim < at + STRIDE && aim < count - 1 && nodes[aim + 1] >= 0) aim++;
+    if (sight.fromNode(node).toNode(nodes[aim]).isBest()) {
+      node = nodes[aim];
+      points.pushNode(grid, node);
+      continue;
+    }
+    window.frame(grid, node, nodes, at, aim);
+    window.run(grid, node, nodes[aim], keepOuts);
+    const mustEndThere = aim === count - 1 || nodes[aim + 1] < 0;
+    const last = Math.max(0, window.path.count - 1 - (mustEndThere ? 0 : TAIL));
+    points.count--;
+    points.pushTurns(grid, window.path.nodes, 0, last);
+    node = window.path.nodes[last];
+  }
+}

@@ -1,0 +1,82 @@
+import type { Point } from '@navgym/grid';
+import { norm } from '../map/layout.js';
+import { jumpBetween, type Link } from '../map/links.js';
+import { type NodeList, nodeOf } from '../planning/lists.js';
+import { pullString } from '../planning/string-pull.js';
+import type { Toolkit } from '../planning/toolkit.js';
+
+/** The answer to a path query. */
+export interface PathResult {
+  /**
+   * - `found`: it ends on the goal, or within `range` of it.
+   * - `nearest`: the goal is illegal or cut off, and it ends on the nearest reachable point.
+   * - `none`: the body fits nowhere, or `nearest` was turned off. There are then no points.
+   */
+  status: 'found' | 'nearest' | 'none';
+  /** In world units, both ends included. */
+  points: Point[];
+  /** The distance walked, in world units. Links add nothing to it. */
+  length: number;
+  /** The length weighted by terrain, plus the cost of each link taken, in world units. */
+  cost: number;
+  /** Whether the start was illegal, so that the path begins at the nearest legal point instead. */
+  startMoved: boolean;
+  /** The links taken. Each leads from `points[index]` to the next point. */
+  links: { index: number; link: Link }[];
+}
+
+export function noPath(): PathResult {
+  return { status: 'none', points: [], length: 0, cost: 0, startMoved: false, links: [] };
+}
+
+/** Moves runs of `toolkit.points` into a result, up to a link or the end. */
+export class PathWriter {
+  readonly result = noPath();
+
+  constructor(private readonly toolkit: Toolkit) {}
+
+  /** Writes a route of neighbouring nodes, all but its last run, which the caller may add to before `flush`. */
+  writeRoute({ nodes, count }: NodeList, smooth: boolean): void {
+    const { points, view } = this.toolkit;
+    for (let first = 0, last = 0; first < count; first = ++last) {
+      if (nodes[first] < 0) this.takeLink(nodes[first - 1], nodes[first], smooth);
+      nodes[first] = nodeOf(nodes[first]);
+      while (last + 1 < count && nodes[last + 1] >= 0) last++;
+      if (smooth) points.pushTurns(view.grid, nodes, first, last);
+      else for (let i = first; i <= last; i++) points.pushNode(view.grid, nodes[i]);
+    }
+  }
+
+  takeLink(entry: number, exit: number, smooth: boolean): void {
+    const { result } = this;
+    const { jumps, grid } = this.toolkit.view;
+    const jump = jumpBetween(jumps, nodeOf(entry), nodeOf(exit));
+    this.flush(smooth);
+    if (jump === null) return;
+    result.links.push({ index: result.points.length - 1, link: jump.link });
+    result.cost += jump.cost * grid.layout.cellSize;
+  }
+
+  flush(smooth: boolean): void {
+    const { result } = this;
+    const { points, sight } = this.toolkit;
+    const { grid, trace } = sight;
+    const { layout, isWeighted } = grid;
+    if (smooth) pullString(points, sight);
+    const { xs, ys } = points;
+    let length = 0;
+    let cost = 0;
+    for (let i = 0; i < points.count; i++) {
+      const step = i === 0 ? 0 : norm(xs[i] - xs[i - 1], ys[i] - ys[i - 1]);
+      if (i > 0 && step < 1e-9) continue;
+      result.points.push(layout.toWorld(xs[i], ys[i]));
+      length += step;
+      if (!isWeighted || i === 0) continue;
+      if (smooth) cost += trace.follow(grid, sight.between(points, i - 1, i).line) ? trace.cost : step;
+      else cost += step * grid.cost(layout.node(layout.nearestCol(xs[i]), layout.nearestRow(ys[i])));
+    }
+    result.length += length * layout.cellSize;
+    result.cost += (isWeighted ? cost : length) * layout.cellSize;
+    points.count = 0;
+  }
+}

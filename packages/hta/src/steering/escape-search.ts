@@ -1,0 +1,114 @@
+import { SearchScratch } from '@navgym/search';
+import { ENDS_SHORT } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import { COL_STEPS, lowestBit, norm, ROW_STEPS } from '../map/layout.js';
+import { anchorOf } from '../planning/anchor.js';
+import { NodeList } from '../planning/lists.js';
+import { type Forecast, HORIZON } from './forecast.js';
+
+const SIDE_SHIFT = 6;
+const SIDE = 1 << SIDE_SHIFT;
+const MOST_EXPANSIONS = 400;
+/** A refuge must stay clear for this many seconds after the agent gets there. */
+const REFUGE_SECONDS = 2 * HORIZON;
+/** Seconds for which an escape is followed before anything else is considered. */
+const COMMITMENT = 0.3;
+/** How many cells of running a unit of risk is worth. */
+const RISK_WEIGHT = 8;
+
+/** The last resort of a cornered agent: Dijkstra's search, through shells at a price, to a node that will stay safe. */
+export class EscapeSearch {
+  private readonly scratch = new SearchScratch(SIDE * SIDE);
+  /** By place: when the agent would get there. */
+  private readonly arrivals = new Float64Array(SIDE * SIDE);
+  private readonly path = new NodeList();
+  private left = 0;
+  private top = 0;
+
+  constructor(
+    private readonly context: AgentContext,
+    private readonly forecast: Forecast,
+  ) {}
+
+  /** Replaces the agent's local path with an escape, if there is anywhere better to be. */
+  plan(id: number): boolean {
+    const { context, path, scratch } = this;
+    const { agents, clock } = context;
+    const { body, sight, points, view } = context.focus(id);
+    const { grid } = view;
+    agents.replanAt[id] = clock.now + COMMITMENT;
+    const start = agents.speed[id] > 0 ? anchorOf(body, sight, false) : -1;
+    if (start < 0) return false;
+    this.left = grid.layout.col(start) - SIDE / 2;
+    this.top = grid.layout.row(start) - SIDE / 2;
+    this.forecast.look(id, 3);
+    path.count = 0;
+    for (let place = this.findRefuge(id); place >= 0; place = scratch.parent[place]) path.push(this.nodeAt(place));
+    context.diagnose('escape', id);
+    if (path.count < 2) return false;
+    path.reverse();
+    points.push(body);
+    // The anchor may lie behind the agent, nearer the threat.
+    points.pushTurns(grid, path.nodes, sight.from(body).toNode(path.nodes[1]).isClear() ? 1 : 0, path.count - 1);
+    context.adoptPath(id, ENDS_SHORT);
+    agents.escapeUntil[id] = clock.now + COMMITMENT;
+    return true;
+  }
+
+  private findRefuge(id: number): number {
+    const { scratch, arrivals, forecast } = this;
+    const { leg } = forecast;
+    const { toolkit, agents } = this.context;
+    const { grid } = toolkit.view;
+    const speed = agents.speed[id];
+    let refuge = -1;
+    let leastCost = Infinity;
+    let place = (SIDE / 2) * (SIDE + 1);
+    scratch.begin();
+    scratch.reach(place, -1, 0, 0);
+    arrivals[place] =
+      norm(grid.x(this.nodeAt(place)) - agents.x[id], grid.y(this.nodeAt(place)) - agents.y[id]) / speed / 2;
+    for (let expanded = 0; expanded < MOST_EXPANSIONS; expanded++) {
+      place = scratch.next();
+      if (place < 0 || scratch.cost[place] >= leastCost) break;
+      const node = this.nodeAt(place);
+      const cost = scratch.cost[place];
+      toolkit.work += 4;
+      leg.x = grid.x(node);
+      leg.y = grid.y(node);
+      leg.velocityX = leg.velocityY = forecast.risk = 0;
+      leg.start = arrivals[place];
+      leg.end = leg.start + REFUGE_SECONDS;
+      forecast.assess();
+      // Staying costs for as long as it lasts, where passing through costs only for a moment.
+      const costOfStaying = cost + RISK_WEIGHT * forecast.risk * speed * REFUGE_SECONDS;
+      if (costOfStaying < leastCost) {
+        leastCost = costOfStaying;
+        refuge = place;
+      }
+      for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
+        const direction = lowestBit(mask);
+        const col = (place & (SIDE - 1)) + COL_STEPS[direction];
+        const row = (place >> SIDE_SHIFT) + ROW_STEPS[direction];
+        const next = (row << SIDE_SHIFT) | col;
+        const length = direction < 4 ? 1 : Math.SQRT2;
+        if ((col | row) & -SIDE || !scratch.improves(next, cost + length)) continue;
+        leg.velocityX = (COL_STEPS[direction] * speed) / length;
+        leg.velocityY = (ROW_STEPS[direction] * speed) / length;
+        leg.end = leg.start + length / speed;
+        if (forecast.goesDeeper()) continue;
+        forecast.risk = 0;
+        forecast.assess();
+        const total = cost + length * (1 + RISK_WEIGHT * forecast.risk);
+        if (!scratch.improves(next, total)) continue;
+        scratch.reach(next, place, total, total);
+        arrivals[next] = leg.end;
+      }
+    }
+    return refuge;
+  }
+
+  private nodeAt(place: number): number {
+    return this.context.map.layout.node(this.left + (place & (SIDE - 1)), this.top + (place >> SIDE_SHIFT));
+  }
+}

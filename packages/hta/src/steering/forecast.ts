@@ -1,0 +1,115 @@
+import type { AgentTable } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import { lengthened } from '../columns.js';
+import { norm } from '../map/layout.js';
+import { Nearby } from '../spatial-hash.js';
+import { SHELL_SLACK } from '../threats/keep-outs.js';
+
+/** How many seconds ahead an agent looks. */
+export const HORIZON = 1.5;
+/** In cells: how much farther than it must an agent looks, so that it can skip looking for some ticks. */
+const SPARE_REACH = 6;
+
+/** A stretch of an agent's imagined future: from (x, y) at time `start`, at a constant velocity until `end`. */
+export class Leg {
+  x = 0.5;
+  y = 0.5;
+  velocityX = 0.5;
+  velocityY = 0.5;
+  start = 0.5;
+  end = 0.5;
+
+  /** Moves on to the end of this stretch, and stands there. */
+  finish(): void {
+    this.x += this.velocityX * (this.end - this.start);
+    this.y += this.velocityY * (this.end - this.start);
+    this.velocityX = this.velocityY = 0;
+    this.start = this.end;
+  }
+}
+
+/** The threats near one agent, each assumed to keep its velocity. */
+export class Forecast extends Nearby {
+  readonly leg = new Leg();
+  /** What `assess` has added up: squared depths, in cells, inside the threats' shells. */
+  risk = 0;
+  /** By index: the radius that the agent wants to stay outside. */
+  shells = new Float64Array(16);
+  private readonly agents: AgentTable;
+
+  constructor(private readonly context: AgentContext) {
+    super();
+    this.agents = context.agents;
+  }
+
+  /** Collects the threats that could reach the agent within `horizons` times the horizon. Returns whether there are any. */
+  look(id: number, horizons: number): boolean {
+    const { agents } = this;
+    const { threats, clock } = this.context;
+    const { table, margin } = threats;
+    const seconds = HORIZON * horizons + clock.dt;
+    const reach = agents.radius[id] + margin + (agents.speed[id] + table.topSpeed) * seconds;
+    if (agents.threatGap[id] > reach) return false;
+    let gap = reach + SPARE_REACH;
+    this.left = agents.x[id] - gap;
+    this.top = agents.y[id] - gap;
+    this.right = agents.x[id] + gap;
+    this.bottom = agents.y[id] + gap;
+    threats.find(this);
+    if (this.shells.length < this.ids.length) this.shells = lengthened(this.shells, this.ids.length);
+    const found = this.count;
+    this.count = 0;
+    for (let i = 0; i < found; i++) {
+      const threat = this.ids[i];
+      if (table.holder[threat] !== 0) continue;
+      const edge = norm(table.x[threat] - agents.x[id], table.y[threat] - agents.y[id]) - table.radius[threat];
+      if (edge < gap) gap = edge;
+      if (edge > reach) continue;
+      // Plans skirt a standing threat as near as the gate's shell, and must not look dangerous for it.
+      this.shells[this.count] =
+        table.radius[threat] + agents.radius[id] + (table.isMoving(threat) ? margin : margin / 2) + SHELL_SLACK;
+      this.ids[this.count++] = threat;
+    }
+    agents.threatGap[id] = gap;
+    return this.count > 0;
+  }
+
+  /** Adds the risk of `leg`: the deepest that it goes into each shell, and how deep it is at its end. */
+  assess(): void {
+    const { leg, shells } = this;
+    const { x, y, velocityX, velocityY } = this.context.threats.table;
+    const seconds = leg.end - leg.start;
+    for (let i = 0; i < this.count; i++) {
+      const threat = this.ids[i];
+      const toX = x[threat] + velocityX[threat] * leg.start - leg.x;
+      const toY = y[threat] + velocityY[threat] * leg.start - leg.y;
+      const closingX = (leg.velocityX - velocityX[threat]) * seconds;
+      const closingY = (leg.velocityY - velocityY[threat]) * seconds;
+      const along = toX * closingX + toY * closingY;
+      const lengthSq = closingX * closingX + closingY * closingY;
+      const share = along <= 0 ? 0 : along < lengthSq ? along / lengthSq : 1;
+      const deepest = shells[i] - norm(toX - share * closingX, toY - share * closingY);
+      if (deepest <= 0) continue;
+      const atEnd = Math.max(0, shells[i] - norm(toX - closingX, toY - closingY));
+      // Soon counts for more than late, which the threat may never keep to.
+      this.risk += (deepest * deepest + atEnd * atEnd) / (0.5 + leg.start + share * seconds);
+    }
+  }
+
+  /** Whether the gate would refuse `leg`: its own motion, with the threats where they will be, adds to the total depth. */
+  goesDeeper(): boolean {
+    const { leg, shells } = this;
+    const { table, margin } = this.context.threats;
+    const seconds = leg.end - leg.start;
+    let gain = 0;
+    for (let i = 0; i < this.count; i++) {
+      const threat = this.ids[i];
+      const shell = shells[i] - (table.isMoving(threat) ? margin / 2 : 0);
+      const toX = table.x[threat] + table.velocityX[threat] * leg.end - leg.x;
+      const toY = table.y[threat] + table.velocityY[threat] * leg.end - leg.y;
+      const after = norm(toX - leg.velocityX * seconds, toY - leg.velocityY * seconds);
+      gain += Math.max(0, shell - after) - Math.max(0, shell - norm(toX, toY));
+    }
+    return gain > 0;
+  }
+}

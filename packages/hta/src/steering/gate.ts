@@ -1,0 +1,75 @@
+import { Sweep } from '@navgym/grid';
+import type { AgentTable } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import { norm } from '../map/layout.js';
+import { TerrainTrace } from '../planning/terrain-trace.js';
+import { Nearby } from '../spatial-hash.js';
+import { SHELL_SLACK } from '../threats/keep-outs.js';
+
+/** In cells. A step is part of a segment that was found clear, and rounding must not make the part fail. */
+const ROUNDING = 1e-10;
+
+/** Alone decides whether a step happens. Whatever proposes steps may ask it beforehand. */
+export class Gate {
+  /** Set `bx` and `by` to the end of the step before calling `admits`. */
+  readonly step = new Sweep();
+  private readonly agents: AgentTable;
+  private readonly nearby = new Nearby();
+  private readonly trace = new TerrainTrace();
+
+  constructor(private readonly context: AgentContext) {
+    this.agents = context.agents;
+  }
+
+  admits(id: number): boolean {
+    const { agents, step } = this;
+    step.ax = agents.x[id];
+    step.ay = agents.y[id];
+    if (!agents.isInWall[id]) {
+      const { grid } = this.context.views[id];
+      step.radius = agents.radius[id] - ROUNDING;
+      if (!step.clears(grid.walls) || (grid.hasTerrain && !this.trace.follow(grid, step))) return false;
+    }
+    const reach =
+      Math.abs(step.bx - step.ax) + Math.abs(step.by - step.ay) + agents.radius[id] + this.context.threats.margin;
+    return agents.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);
+  }
+
+  /**
+   * A step that starts outside every shell touches none. One that starts inside may not add to the total depth over all
+   * of them, at its end or on the way: one shell can be left but not crossed, and two cannot each veto the only way out
+   * of the other. The true discs are held to the same rule, and a new one is never entered.
+   */
+  private respectsThreats(id: number): boolean {
+    const { step, nearby } = this;
+    const { threats } = this.context;
+    const { x, y, radius, holder } = threats.table;
+    const padding = this.agents.radius[id] + threats.margin / 2 + SHELL_SLACK;
+    nearby.left = Math.min(step.ax, step.bx) - padding;
+    nearby.top = Math.min(step.ay, step.by) - padding;
+    nearby.right = Math.max(step.ax, step.bx) + padding;
+    nearby.bottom = Math.max(step.ay, step.by) + padding;
+    threats.find(nearby);
+    const dx = step.bx - step.ax;
+    const dy = step.by - step.ay;
+    const lengthSq = dx * dx + dy * dy;
+    let shellGain = 0;
+    let discGain = 0;
+    for (let i = 0; i < nearby.count; i++) {
+      const threat = nearby.ids[i];
+      if (holder[threat] !== 0) continue;
+      const toX = x[threat] - step.ax;
+      const toY = y[threat] - step.ay;
+      const along = toX * dx + toY * dy;
+      const share = along > 0 && along < lengthSq ? along / lengthSq : 1;
+      const before = norm(toX, toY);
+      // The nearest approach for a threat that the step heads towards, else the distance at its end.
+      const after = norm(toX - share * dx, toY - share * dy);
+      const disc = radius[threat];
+      if (before >= disc && after < before && after < disc + SHELL_SLACK / 2) return false;
+      shellGain += Math.max(0, disc + padding - after) - Math.max(0, disc + padding - before);
+      discGain += Math.max(0, disc - after) - Math.max(0, disc - before);
+    }
+    return shellGain <= 0 && discGain <= 0;
+  }
+}

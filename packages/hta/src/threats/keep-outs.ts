@@ -1,0 +1,154 @@
+import type { Point, Sweep } from '@navgym/grid';
+import { lengthened } from '../columns.js';
+import { norm } from '../map/layout.js';
+import { Nearby } from '../spatial-hash.js';
+import type { ThreatField } from './threat-field.js';
+
+/** In cells. It keeps rounding from putting a step inside a true radius when the body and margin are both 0. */
+export const SHELL_SLACK = 1e-6;
+/** In cells: how much room a route leaves beside a body that holds its ground. */
+const HOLDER_MARGIN = 0.05;
+
+/** The body that is being planned for, in cell units. */
+export class Body {
+  x = 0.5;
+  y = 0.5;
+  radius = 0.5;
+  /** The `holder` of its own disc, which it ignores. -1 for a query. */
+  holder = -1;
+}
+
+/**
+ * The discs that one body's plan must stay out of, in some area. Each has two shells: plans keep outside the outer one
+ * and the gate enforces the inner, so a legal plan never chatters against the gate.
+ */
+export class KeepOuts extends Nearby {
+  private outer = new Float64Array(16);
+  private inner = new Float64Array(16);
+  /** The squared radius within which nodes are closed. */
+  private closedSq = new Float64Array(16);
+
+  constructor(
+    private readonly threats: ThreatField,
+    readonly body: Body,
+  ) {
+    super();
+  }
+
+  /** Collects the discs that reach the rectangle. */
+  gather(): void {
+    const { table, margin } = this.threats;
+    this.count = 0;
+    if (table.count === 0) return;
+    const reach = this.body.radius + margin + 1;
+    this.left -= reach;
+    this.top -= reach;
+    this.right += reach;
+    this.bottom += reach;
+    this.threats.find(this);
+    if (this.outer.length < this.ids.length) {
+      this.outer = lengthened(this.outer, this.ids.length);
+      this.inner = lengthened(this.inner, this.ids.length);
+      this.closedSq = lengthened(this.closedSq, this.ids.length);
+    }
+    const found = this.count;
+    this.count = 0;
+    for (let i = 0; i < found; i++) {
+      const id = this.ids[i];
+      if (table.holder[id] === this.body.holder) continue;
+      const gap = table.holder[id] === 0 ? margin : HOLDER_MARGIN;
+      const inner = table.radius[id] + this.body.radius + gap / 2 + 2 * SHELL_SLACK;
+      const outer = inner + gap / 2;
+      this.inner[this.count] = inner;
+      this.outer[this.count] = outer;
+      // A diagonal move between two nodes this far out cannot dip into the inner shell.
+      this.closedSq[this.count] = Math.max(outer * outer, inner * inner + 0.5);
+      this.ids[this.count++] = id;
+    }
+  }
+
+  /** Collects the discs within `reach` of a point. */
+  gatherAround(point: Point, reach: number): void {
+    this.left = point.x - reach;
+    this.top = point.y - reach;
+    this.right = point.x + reach;
+    this.bottom = point.y + reach;
+    this.gather();
+  }
+
+  /** Keeps the discs that a corridor must go round: guards, standing ones that the body senses, and any within `near`. */
+  keepCertain(near: number): void {
+    const { table, senseRadius } = this.threats;
+    const found = this.count;
+    this.count = 0;
+    for (let i = 0; i < found; i++) {
+      const id = this.ids[i];
+      const gap = norm(table.x[id] - this.body.x, table.y[id] - this.body.y) - table.radius[id];
+      if (!(table.isGuard[id] || (near > 0 && gap < near) || (gap <= senseRadius && !table.isMoving(id)))) continue;
+      this.inner[this.count] = this.inner[i];
+      this.outer[this.count] = this.outer[i];
+      this.closedSq[this.count] = this.closedSq[i];
+      this.ids[this.count++] = id;
+    }
+  }
+
+  /** Lets a search that starts inside a disc stay at that depth, but go no deeper. */
+  admit(start: Point): void {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count; i++) {
+      const dx = x[this.ids[i]] - start.x;
+      const dy = y[this.ids[i]] - start.y;
+      this.closedSq[i] = Math.min(this.closedSq[i], dx * dx + dy * dy);
+    }
+  }
+
+  /** The id of a disc that closes the node at (col, row) + `half` / 2, or -1. */
+  closing(col: number, row: number, half: number): number {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count; i++) {
+      const dx = x[this.ids[i]] - (col + half / 2);
+      const dy = y[this.ids[i]] - (row + half / 2);
+      if (dx * dx + dy * dy < this.closedSq[i]) return this.ids[i];
+    }
+    return -1;
+  }
+
+  /** Whether a point is inside an outer shell, and so no place to stop. */
+  contains(point: Point): boolean {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count; i++) {
+      if (norm(x[this.ids[i]] - point.x, y[this.ids[i]] - point.y) < this.outer[i]) return true;
+    }
+    return false;
+  }
+
+  /** Whether a line goes inside a shell by more than its ends make necessary. */
+  obstructs(line: Sweep): boolean {
+    const { x, y } = this.threats.table;
+    const dx = line.bx - line.ax;
+    const dy = line.by - line.ay;
+    const lengthSq = dx * dx + dy * dy;
+    for (let i = 0; i < this.count; i++) {
+      const toX = x[this.ids[i]] - line.ax;
+      const toY = y[this.ids[i]] - line.ay;
+      const along = toX * dx + toY * dy;
+      if (along <= 0) continue;
+      const share = along < lengthSq ? along / lengthSq : 1;
+      const nearest = norm(toX - share * dx, toY - share * dy);
+      if (nearest >= this.outer[i]) continue;
+      // Between the shells, a line may stay as deep as its ends are; it can then leave a start that is already there.
+      const depthAllowed = Math.min(norm(toX, toY), norm(toX - dx, toY - dy)) - (this.outer[i] - this.inner[i]) / 2;
+      if (nearest < this.inner[i] || nearest < depthAllowed) return true;
+    }
+    return false;
+  }
+
+  anyIsMoving(): boolean {
+    for (let i = 0; i < this.count; i++) if (this.threats.table.isMoving(this.ids[i])) return true;
+    return false;
+  }
+
+  appointAllGuards(): void {
+    for (let i = 0; i < this.count; i++) this.threats.table.appointGuard(this.ids[i]);
+  }
+}
