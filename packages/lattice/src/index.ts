@@ -1,3 +1,5 @@
+export { bfs, type Visit } from './bfs.js';
+export type { Cells } from './cells.js';
 export {
   add,
   comparePositions,
@@ -14,3 +16,9 @@ export {
 } from './position.js';
 export { PositionMap } from './position-map.js';
 export { PositionSet } from './position-set.js';
+export {
+  type LatticePath,
+  type LatticePathOptions,
+  StaticDistances,
+  type StaticDistancesOptions,
+} from './static-distances.js';
