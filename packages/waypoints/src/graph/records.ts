@@ -1,0 +1,46 @@
+import type { Rider } from '../motion/rider.js';
+import type { TriggerList } from '../motion/triggers.js';
+import type { Box } from './box-tree.js';
+import type { Segment, WaypointNode } from './elements.js';
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+/** Records hold the cross-references, so that the nodes and segments that users see stay plain data. */
+interface BaseRecord extends Box {
+  /** Counts up as things are added, and breaks ties. */
+  readonly order: number;
+  triggers: TriggerList | undefined;
+}
+
+export interface NodeRecord extends BaseRecord {
+  readonly node: Writable<WaypointNode>;
+  /** Its number in searches: small, and given out again after its removal. */
+  readonly slot: number;
+  readonly links: SegmentRecord[];
+}
+
+export interface SegmentRecord extends BaseRecord {
+  readonly segment: Writable<Segment>;
+  /** The nodes at `t` 0 and 1. */
+  ends: readonly [NodeRecord, NodeRecord];
+  riders: Set<Rider> | undefined;
+}
+
+export interface PlaceRecord {
+  link: SegmentRecord;
+  t: number;
+}
+
+/** The `t` of a segment's end `node`. */
+export function tOfEnd(link: SegmentRecord, node: NodeRecord): 0 | 1 {
+  return link.ends[0] === node ? 0 : 1;
+}
+
+export function otherEnd(link: SegmentRecord, node: NodeRecord): NodeRecord {
+  return link.ends[1 - tOfEnd(link, node)];
+}
+
+/** The node at `t` along a segment, if that is one of its ends. */
+export function endAt(link: SegmentRecord, t: number): NodeRecord | undefined {
+  return t === 0 || t === 1 ? link.ends[t] : undefined;
+}

@@ -1,0 +1,177 @@
+import { refuse, requirePoint, toMask } from '../misuse.js';
+import { dropRiders } from '../motion/rider.js';
+import { type Trigger, type TriggerEvent, TriggerList } from '../motion/triggers.js';
+import { raycast } from '../queries/raycast.js';
+import { type Route, Router } from '../queries/route.js';
+import type { NodeRef, Place, Point, Segment, SegmentFilter, SegmentHit, WaypointNode } from './elements.js';
+import { compileFilter } from './filter.js';
+import { distanceBetween, nearestT, pointAlong } from './geometry.js';
+import { GraphStore } from './graph-store.js';
+
+/** A node to add. */
+export interface NodeOptions extends Point {
+  /** A safe integer not in use. By default one more than the highest so far, starting at 1. */
+  id?: number;
+  /** A name not in use. */
+  name?: string;
+}
+
+/** Options of the searches for what is nearest. */
+export interface NearestOptions {
+  /** Nothing further away is found. Default `Infinity`. */
+  maxDistance?: number;
+}
+
+/**
+ * Nodes joined by straight segments. It may be edited at any time, also from a trigger.
+ *
+ * Misuse, such as naming a node or segment that is not in the graph, throws a `RangeError` with the code
+ * `INVALID_ARGUMENT` and changes nothing.
+ */
+export class WaypointGraph {
+  /** @internal */
+  readonly store = new GraphStore();
+  private readonly router = new Router(this.store);
+  private highestId = 0;
+
+  /** The nodes, in the order of adding. */
+  get nodes(): ReadonlySet<WaypointNode> {
+    return this.store.nodes;
+  }
+
+  /** The segments, in the order of adding. */
+  get segments(): ReadonlySet<Segment> {
+    return this.store.segments;
+  }
+
+  /** The node with this id (a number) or name (a string), if there is one. */
+  getNode(idOrName: number | string): WaypointNode | undefined {
+    return this.store.findNode(idOrName)?.node;
+  }
+
+  /** The segments that end at a node. */
+  segmentsAt(node: NodeRef): Segment[] {
+    return this.store.requireNode('node', node).links.map((link) => link.segment);
+  }
+
+  /** Adds a node. */
+  addNode(options: NodeOptions): WaypointNode {
+    requirePoint('node', options);
+    const { id = this.highestId + 1, name, x, y } = options;
+    if (!Number.isSafeInteger(id) || this.getNode(id)) refuse('id', 'a safe integer that no other node has', id);
+    this.requireFreeName(name);
+    const node = { id, name, x, y };
+    this.store.addNode(node);
+    this.highestId = Math.max(this.highestId, id);
+    return node;
+  }
+
+  /** Moves a node. Positions and triggers on its segments keep their `t`, so they ride along. */
+  moveNode(node: NodeRef, to: Point): void {
+    requirePoint('to', to);
+    this.store.moveNode(this.store.requireNode('node', node), to);
+  }
+
+  /** Gives a node another name, or none. */
+  renameNode(node: NodeRef, name: string | undefined): void {
+    const record = this.store.requireNode('node', node);
+    if (name !== record.node.name) this.requireFreeName(name);
+    this.store.renameNode(record, name);
+  }
+
+  /** Removes a node with its segments and triggers, and says whether it was in the graph. */
+  removeNode(node: NodeRef): boolean {
+    const record = this.store.findNode(node);
+    if (!record) return false;
+    const links = [...record.links].reverse();
+    for (const link of links) this.store.removeSegment(link);
+    this.store.removeNode(record);
+    dropRiders(links);
+    return true;
+  }
+
+  /** Joins two nodes. They may be joined already. */
+  addSegment(node1: NodeRef, node2: NodeRef, properties = 0): Segment {
+    const { store } = this;
+    const mask = toMask('properties', properties);
+    return store.addSegment([store.requireNode('node1', node1), store.requireNode('node2', node2)], mask);
+  }
+
+  /** Moves a segment to join two other nodes. Positions and triggers on it keep their `t`. */
+  moveSegment(segment: Segment, node1: NodeRef, node2: NodeRef): void {
+    const { store } = this;
+    const link = store.requireSegment('segment', segment);
+    store.moveSegment(link, [store.requireNode('node1', node1), store.requireNode('node2', node2)]);
+  }
+
+  /** Replaces a segment's property mask. */
+  setProperties(segment: Segment, properties: number): void {
+    this.store.requireSegment('segment', segment).segment.properties = toMask('properties', properties);
+  }
+
+  /** Removes a segment with its triggers, and says whether it was in the graph. Positions on it come loose. */
+  removeSegment(segment: Segment): boolean {
+    const link = this.store.findSegment(segment);
+    if (!link) return false;
+    this.store.removeSegment(link);
+    dropRiders([link]);
+    return true;
+  }
+
+  /** Has `onPass` called whenever a `SegmentPosition` moves along the graph onto a node or a place. */
+  addTrigger(where: NodeRef | Place, onPass: (event: TriggerEvent) => void): Trigger {
+    const target = this.store.requireNodeOrPlace('where', where);
+    if (typeof onPass !== 'function') refuse('onPass', 'a function', onPass);
+    const [owner, t] = 'link' in target ? [target.link, target.t] : [target, 0];
+    owner.triggers ??= new TriggerList();
+    return owner.triggers.add(t, onPass);
+  }
+
+  /**
+   * Every crossing of the line segment from `from` to `to`, nearest first, then in the order of {@link segments}.
+   *
+   * Touching counts, so a ray through a node crosses each segment that ends there. A segment that lies along the ray is
+   * crossed once, at the first point that they share.
+   */
+  raycast(from: Point, to: Point, filter: SegmentFilter = {}): SegmentHit[] {
+    requirePoint('from', from);
+    requirePoint('to', to);
+    return raycast(this.store, from, to, compileFilter(filter));
+  }
+
+  /** The node nearest to `point`, if there is any. */
+  nearestNode(point: Point, options: NearestOptions = {}): WaypointNode | undefined {
+    const limit = searchRadius(point, options);
+    return this.store.nodeTree.nearest(point, limit, ({ node }) => distanceBetween(point, node))?.node;
+  }
+
+  /** The place on a segment nearest to `point`, if there is any. */
+  nearestPosition(point: Point, options: NearestOptions & SegmentFilter = {}): SegmentHit | undefined {
+    const allows = compileFilter(options);
+    const hitOn = (segment: Segment): SegmentHit => {
+      const t = nearestT(segment, point);
+      const at = pointAlong(segment, t);
+      return { x: at.x, y: at.y, segment, t, distance: distanceBetween(point, at) };
+    };
+    const link = this.store.segmentTree.nearest(point, searchRadius(point, options), ({ segment }) =>
+      allows(segment) ? hitOn(segment).distance : Infinity,
+    );
+    return link && hitOn(link.segment);
+  }
+
+  /** A shortest route between two nodes or places, over the segments that `filter` allows. */
+  route(from: NodeRef | Place, to: NodeRef | Place, filter: SegmentFilter = {}): Route {
+    const start = this.store.requireNodeOrPlace('from', from);
+    return this.router.find(start, this.store.requireNodeOrPlace('to', to), compileFilter(filter));
+  }
+
+  private requireFreeName(name: string | undefined): void {
+    if (name === undefined || (typeof name === 'string' && !this.getNode(name))) return;
+    refuse('name', 'a string that no other node has', name);
+  }
+}
+
+function searchRadius(point: Point, { maxDistance = Infinity }: NearestOptions): number {
+  requirePoint('point', point);
+  return maxDistance >= 0 ? maxDistance : refuse('maxDistance', '0 or more', maxDistance);
+}

@@ -1,0 +1,34 @@
+import type { Point } from './graph/elements.js';
+
+/** The product of two differences of coordinates must stay finite. */
+export const MAX_COORDINATE = 1e150;
+
+/** Throws "`name` must be `expected`, got `value`", with the code `INVALID_ARGUMENT`. */
+export function refuse(name: string, expected: string, value: unknown): never {
+  const error = new RangeError(`${name} must be ${expected}, got ${describe(value)}`);
+  throw Object.assign(error, { code: 'INVALID_ARGUMENT' });
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  return typeof value === 'object' && value !== null ? 'some other object' : String(value);
+}
+
+export function requireCoordinate(name: string, value: number): void {
+  if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) return;
+  refuse(name, `a number within ±${MAX_COORDINATE}`, value);
+}
+
+export function requirePoint(name: string, point: Point): void {
+  requireCoordinate(`${name}.x`, point?.x);
+  requireCoordinate(`${name}.y`, point.y);
+}
+
+/** Signed values count too, because that is what `1 << 31` and `~0` give. */
+export function isMask(value: number): boolean {
+  return Number.isInteger(value) && value >= -0x8000_0000 && value <= 0xffff_ffff;
+}
+
+export function toMask(name: string, value: number): number {
+  return isMask(value) ? value >>> 0 : refuse(name, 'a 32-bit mask', value);
+}

@@ -1,0 +1,106 @@
+import { SearchScratch } from '@navgym/search';
+import type { Point, Segment, WaypointNode } from '../graph/elements.js';
+import type { SegmentTest } from '../graph/filter.js';
+import { distanceBetween, pointAlong } from '../graph/geometry.js';
+import type { GraphStore } from '../graph/graph-store.js';
+import { type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
+
+/** The part of a route that runs along one segment. */
+export interface RouteLeg {
+  /** The segment. */
+  readonly segment: Segment;
+  /** The `t` where the leg starts. */
+  readonly from: number;
+  /** The `t` where it ends. */
+  readonly to: number;
+}
+
+/** A way through a graph, as it was when asked for. When there is none, the length is 0 and the lists are empty. */
+export interface Route {
+  /** Whether there is a way. */
+  status: 'found' | 'none';
+  /** The distance along it. */
+  length: number;
+  /** Its corners, both ends included. */
+  points: Point[];
+  /** The nodes on it, in order. */
+  nodes: WaypointNode[];
+  /** Its stretches along each segment, in order. */
+  legs: RouteLeg[];
+}
+
+type End = NodeRecord | PlaceRecord;
+
+/** A* over a graph's nodes. The goal is one more node, since it may lie in the middle of a segment. */
+export class Router {
+  private readonly scratch = new SearchScratch();
+  /** For each slot, the index in its parent's `links` of the segment that reached it. */
+  private arrivedBy = new Int32Array(0);
+
+  constructor(private readonly store: GraphStore) {}
+
+  find(start: End, goal: End, allows: SegmentTest): Route {
+    const { scratch } = this;
+    const { nodeInSlot } = this.store;
+    const goalSlot = nodeInSlot.length;
+    scratch.begin(goalSlot + 1);
+    if (this.arrivedBy.length < goalSlot) this.arrivedBy = new Int32Array(scratch.cost.length);
+    const target = pointOf(goal);
+    const offer = (slot: number, parent: number, cost: number, at: Point): boolean => {
+      if (cost === Infinity || !scratch.improves(slot, cost)) return false;
+      scratch.reach(slot, parent, cost, cost + distanceBetween(at, target));
+      return true;
+    };
+
+    if ('link' in start && 'link' in goal && start.link === goal.link) {
+      offer(goalSlot, -1, costAlong(start, goal.t, allows), target);
+    }
+    for (const [{ slot, node }, cost] of doorsOf(start, allows)) offer(slot, -1, cost, node);
+    const exits = doorsOf(goal, allows);
+    for (let slot = scratch.next(); slot >= 0; slot = scratch.next()) {
+      const record = nodeInSlot[slot];
+      if (!record) return this.trace(start, goal, goalSlot);
+      const cost = scratch.cost[slot];
+      for (const [exit, rest] of exits) if (exit === record) offer(goalSlot, slot, cost + rest, target);
+      for (let index = 0; index < record.links.length; index++) {
+        const link = record.links[index];
+        if (!allows(link.segment)) continue;
+        const next = otherEnd(link, record);
+        if (offer(next.slot, slot, cost + link.segment.length, next.node)) this.arrivedBy[next.slot] = index;
+      }
+    }
+    return { status: 'none', length: 0, points: [], nodes: [], legs: [] };
+  }
+
+  private trace(start: End, goal: End, goalSlot: number): Route {
+    const records = this.scratch.pathTo(goalSlot).flatMap((slot) => this.store.nodeInSlot[slot] ?? []);
+    const legs: RouteLeg[] = [];
+    const tOf = (link: SegmentRecord, end: End): number => ('link' in end ? end.t : tOfEnd(link, end));
+    const stops: End[] = [...('link' in start ? [start] : []), ...records, ...('link' in goal ? [goal] : [])];
+    const points = [pointOf(start)];
+    for (let index = 1; index < stops.length; index++) {
+      const from = stops[index - 1];
+      const to = stops[index];
+      const link = 'link' in from ? from.link : 'link' in to ? to.link : from.links[this.arrivedBy[to.slot]];
+      const leg = { segment: link.segment, from: tOf(link, from), to: tOf(link, to) };
+      legs.push(leg);
+      if (leg.from !== leg.to) points.push(pointOf(to));
+    }
+    const nodes = records.map(({ node }) => node);
+    return { status: 'found', length: this.scratch.cost[goalSlot], points, nodes, legs };
+  }
+}
+
+function pointOf(end: End): Point {
+  return 'link' in end ? pointAlong(end.link.segment, end.t) : { x: end.node.x, y: end.node.y };
+}
+
+/** Standing still on a segment that the filter rules out is allowed, so a place at its very end can be left. */
+function costAlong({ link: { segment }, t }: PlaceRecord, toT: number, allows: SegmentTest): number {
+  return t === toT || allows(segment) ? Math.abs(toT - t) * segment.length : Infinity;
+}
+
+/** The nodes by which a route can leave or reach one of its ends, with the distance to each. */
+function doorsOf(end: End, allows: SegmentTest): [NodeRecord, number][] {
+  return 'link' in end ? end.link.ends.map((node, t) => [node, costAlong(end, t, allows)]) : [[end, 0]];
+}
