@@ -1,0 +1,83 @@
+import type { Point } from '@navgym/grid';
+import type { NavWorld, Threat } from '@navgym/hta';
+import type { Scene } from '@navgym/scene-contract';
+import { type Density, densify, Wanderers } from '@navgym/wander';
+import type { PlacedCollider } from './colliders.js';
+import type { GymSettings } from './settings.js';
+import type { Terrain } from './terrain.js';
+
+/** A scene's actors, loaded and synthetic, and the threats that they are to the world. */
+export class Cast {
+  readonly actors: Wanderers;
+  readonly density: Density;
+  readonly loadedCount: number;
+  private readonly world: NavWorld;
+  private readonly threats: (Threat | null)[];
+  private readonly position: Point = { x: 0, y: 0 };
+
+  constructor(scene: Scene, terrain: Terrain, settings: GymSettings, isDensified: boolean) {
+    const loaded = scene.entities.filter(({ category }) => category === 'actor');
+    const { density, actors: synthetic } = densify(scene, settings);
+    this.density = isDensified ? density : { ...density, added: 0, capped: false };
+    this.loadedCount = loaded.length;
+    this.world = terrain.world;
+    this.actors = new Wanderers(terrain.walls, isDensified ? [...loaded, ...synthetic] : loaded, {
+      radius: settings.wanderRadius,
+      speed: settings.wanderSpeed,
+    });
+    this.threats = this.actors.entities.map((_, index) => this.addThreat(index));
+  }
+
+  tick(dt: number): void {
+    const { actors, threats, position } = this;
+    actors.tick(dt);
+    for (let index = 0; index < threats.length; index++) {
+      const threat = threats[index];
+      if (threat === null) continue;
+      if (threat.x === actors.previousPositions[2 * index] && threat.y === actors.previousPositions[2 * index + 1]) {
+        position.x = actors.positions[2 * index];
+        position.y = actors.positions[2 * index + 1];
+        threat.moveTo(position);
+      } else {
+        // It was dragged or reset. A fresh threat keeps agents from reading that jump as a charge.
+        threat.remove();
+        threats[index] = this.addThreat(index);
+      }
+    }
+  }
+
+  /** Whether a point is at least `room` world units outside every threat. */
+  isSafe({ x, y }: Point, room: number): boolean {
+    const { positions, threatRadii } = this.actors;
+    for (let index = 0; index < threatRadii.length; index++) {
+      const dx = positions[2 * index] - x;
+      const dy = positions[2 * index + 1] - y;
+      const reach = threatRadii[index] + room;
+      if (dx * dx + dy * dy <= reach * reach && threatRadii[index] > 0) return false;
+    }
+    return true;
+  }
+
+  colliders(): PlacedCollider[] {
+    const { entities, positions } = this.actors;
+    return entities.flatMap(({ collider }, index) => (collider ? [{ ...collider, ...pointIn(positions, index) }] : []));
+  }
+
+  /** The scene's entities, with each loaded actor on its present home. */
+  rehoused({ entities }: Scene): Scene['entities'] {
+    let index = 0;
+    return entities.map((entity) => ({
+      ...entity,
+      ...(entity.category === 'actor' && pointIn(this.actors.homes, index++)),
+    }));
+  }
+
+  private addThreat(index: number): Threat | null {
+    const radius = this.actors.threatRadii[index];
+    return radius > 0 ? this.world.addThreat({ ...pointIn(this.actors.positions, index), radius }) : null;
+  }
+}
+
+function pointIn(column: Float64Array, index: number): Point {
+  return { x: column[2 * index], y: column[2 * index + 1] };
+}

@@ -1,0 +1,7 @@
+export type { Density, Wanderers } from '@navgym/wander';
+export type { AuditFault, AuditReport } from './audit/auditor.js';
+export { type GenerateOptions, generateScene } from './built-in/generate-scene.js';
+export { Gym, type PlainPathOptions, type SpawnOptions } from './gym.js';
+export { type Material, sceneMaterials } from './materials.js';
+export { type GymOptions, type GymSettings, MAX_AGENTS } from './settings.js';
+export type { CellListener } from './terrain.js';

@@ -1,0 +1,78 @@
+import { requireNonNegative, requirePositive } from '@navgym/grid';
+import type { Diagnostic } from '@navgym/hta';
+import type { Scene } from '@navgym/scene-contract';
+
+/** The most agents in one gym. */
+export const MAX_AGENTS = 10_000;
+
+/** The sizes and speeds of a gym, in world units and seconds. The defaults suit the scene's scale. */
+export interface GymSettings {
+  /** An agent's body. Default 0.75, or the scene's `body_radius`, or 0.4 cells on an imported map. */
+  radius: number;
+  /** An agent's speed. Default 3, or on an imported map the greater of 3 cells and 4 body radii a second. */
+  speed: number;
+  /** The room that plans leave around a threat. Default two thirds of the default body radius. */
+  threatMargin: number;
+  /** How far an agent senses. Default 72. */
+  senseRadius: number;
+  /** How far an actor strays from home. Default 7 at the usual scale, and in step with the default speed. */
+  wanderRadius: number;
+  /** An actor's speed. Default half of an agent's default speed. */
+  wanderSpeed: number;
+  /** The length of a step. Default 1/60. */
+  stepSeconds: number;
+}
+
+/** How to set a scene in motion. */
+export interface GymOptions extends Partial<GymSettings> {
+  /** How many agents to start with, the scene's own first. Default: as many as the scene has, and at least 1. */
+  agents?: number;
+  /** Whether those agents roam. Default false. */
+  roam?: boolean;
+  /** How far away a roaming agent's next goal may be. Default: anywhere that it can reach. */
+  roamRadius?: number;
+  /** Seeds where agents spawn and roam. A whole number from 0 to 2³² − 1. Default 1. */
+  seed?: number;
+  /** Whether to check every step with exact geometry. Default false. */
+  audit?: boolean;
+  /** Whether the world knows only the walls that agents have sensed. Default false. */
+  fog?: boolean;
+  /** Whether agents steer around each other. Default false. */
+  avoidance?: boolean;
+  /** Whether to add synthetic actors outside the sensing radius of the scene's agent. Default true. */
+  densify?: boolean;
+  /** Hears of every replanning. */
+  onDiagnostic?: (diagnostic: Diagnostic) => void;
+  /** A clock in milliseconds. It only fills `Gym.timings`. */
+  now?: () => number;
+}
+
+const USUAL_RADIUS = 0.75;
+const USUAL_SPEED = 3;
+/** In cells: small enough for a door one tile wide. */
+const TILE_BODY_RADIUS = 0.4;
+/** A grid this fine is a robot's map in metres, where a body spans several cells. */
+const FINE_CELL_SIZE = 0.1;
+const ROBOT_RADIUS = 0.15;
+
+export function resolveSettings(scene: Scene, options: GymOptions): GymSettings {
+  const body = defaultBody(scene);
+  const { radius = body.radius, speed = body.speed, threatMargin = body.radius / 1.5, senseRadius = 72 } = options;
+  const { wanderRadius = 7 * (body.speed / USUAL_SPEED), wanderSpeed = body.speed / 2, stepSeconds = 1 / 60 } = options;
+  const lengths = { radius, speed, threatMargin, wanderRadius, wanderSpeed };
+  for (const [name, value] of Object.entries(lengths)) requireNonNegative(name, value);
+  requirePositive('senseRadius', senseRadius);
+  requirePositive('stepSeconds', stepSeconds);
+  return Object.freeze({ ...lengths, senseRadius, stepSeconds });
+}
+
+function defaultBody({ grid: { cellSize }, metadata: { attributes } }: Scene): Pick<GymSettings, 'radius' | 'speed'> {
+  const stated = Number(attributes.body_radius);
+  const isStated = Number.isFinite(stated) && stated > 0;
+  const isImported = Object.hasOwn(attributes, 'y_axis');
+  if (!isStated && !isImported && cellSize >= 0.25 && cellSize <= 2)
+    return { radius: USUAL_RADIUS, speed: USUAL_SPEED };
+  const guess = Math.max(TILE_BODY_RADIUS * cellSize, cellSize <= FINE_CELL_SIZE ? ROBOT_RADIUS : 0);
+  const radius = isStated ? stated : guess;
+  return { radius, speed: USUAL_SPEED * Math.max(cellSize, radius / USUAL_RADIUS) };
+}

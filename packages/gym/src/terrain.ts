@@ -1,0 +1,109 @@
+import { requireCell, WalkView } from '@navgym/grid';
+import { NavWorld, type NavWorldOptions, type Obstacle } from '@navgym/hta';
+import type { Scene, SceneGrid } from '@navgym/scene-contract';
+import { type PlacedCollider, stillColliders } from './colliders.js';
+import { Fog } from './fog.js';
+import { SceneCells } from './scene-cells.js';
+
+/** Hears that a cell was blocked or opened (`wall`), given a cost, or `sensed` for the first time under fog. */
+export type CellListener = (col: number, row: number, change: 'wall' | 'cost' | 'sensed') => void;
+
+/** The true map, and the worlds that are kept in step with it. */
+export class Terrain {
+  readonly walls: WalkView;
+  readonly world: NavWorld;
+  readonly colliders: PlacedCollider[];
+  readonly costs = new Map<number, number>();
+  readonly listeners = new Set<CellListener>();
+  /** Knows every wall and collider. It is the agents' own world, except under fog. */
+  survey: NavWorld;
+  fog: Fog | null = null;
+  private readonly cells: SceneCells;
+  private obstacles: Obstacle[];
+  private bareWorld: NavWorld | null = null;
+
+  constructor(scene: Scene, worldOptions: NavWorldOptions) {
+    this.walls = WalkView.fromBlocked(scene.grid);
+    this.cells = new SceneCells(scene);
+    this.colliders = stillColliders(scene);
+    this.world = new NavWorld(this.walls, worldOptions);
+    this.survey = this.world;
+    this.obstacles = this.addCollidersTo(this.world);
+  }
+
+  get grid(): SceneGrid {
+    return this.cells.grid;
+  }
+
+  /** The true walls and costs with no collider, built on first use. */
+  bare(): NavWorld {
+    if (!this.bareWorld) {
+      const { width } = this.walls;
+      this.bareWorld = new NavWorld(this.walls);
+      for (const [cell, cost] of this.costs) this.bareWorld.setCost(cell % width, Math.floor(cell / width), cost);
+    }
+    return this.bareWorld;
+  }
+
+  setBlocked(col: number, row: number, blocked: boolean): void {
+    requireCell('the cell', col, row, this.walls);
+    if (this.walls.isBlocked(col, row) === Boolean(blocked)) return;
+    const cell = row * this.walls.width + col;
+    this.walls.setBlocked(col, row, blocked);
+    this.cells.set(cell, blocked);
+    this.survey.setBlocked(col, row, blocked);
+    this.bareWorld?.setBlocked(col, row, blocked);
+    if (this.fog?.sensed[cell]) this.learn(col, row);
+    this.announce(col, row, 'wall');
+  }
+
+  setCost(col: number, row: number, cost: number): void {
+    this.world.setCost(col, row, cost);
+    this.bareWorld?.setCost(col, row, cost);
+    if (cost === 1) this.costs.delete(row * this.walls.width + col);
+    else this.costs.set(row * this.walls.width + col, cost);
+    this.announce(col, row, 'cost');
+  }
+
+  /** Makes the agents' world forget every wall. Colliders then reach it as plain walls, when they are sensed. */
+  lowerFog(radius: number): Fog {
+    this.survey = new NavWorld(this.walls);
+    this.addCollidersTo(this.survey);
+    for (const obstacle of this.obstacles) obstacle.remove();
+    this.setKnownWalls(() => false);
+    this.fog = new Fog(this.walls, radius, (col, row) => {
+      this.learn(col, row);
+      this.announce(col, row, 'sensed');
+    });
+    return this.fog;
+  }
+
+  liftFog(): void {
+    this.fog = null;
+    this.survey = this.world;
+    this.setKnownWalls((col, row) => this.walls.isBlocked(col, row));
+    this.obstacles = this.addCollidersTo(this.world);
+  }
+
+  private addCollidersTo(world: NavWorld): Obstacle[] {
+    return this.colliders.map((collider) => world.addObstacle(collider));
+  }
+
+  private setKnownWalls(isBlocked: (col: number, row: number) => boolean): void {
+    for (let row = 0; row < this.walls.height; row++) {
+      for (let col = 0; col < this.walls.width; col++) this.setKnown(col, row, isBlocked(col, row));
+    }
+  }
+
+  private learn(col: number, row: number): void {
+    this.setKnown(col, row, this.survey.walls.isBlocked(col, row));
+  }
+
+  private setKnown(col: number, row: number, blocked: boolean): void {
+    if (this.world.walls.isBlocked(col, row) !== blocked) this.world.setBlocked(col, row, blocked);
+  }
+
+  private announce(...change: Parameters<CellListener>): void {
+    for (const listener of this.listeners) listener(...change);
+  }
+}
