@@ -42,7 +42,35 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.23.16)(yaml@2.9.1))
 
-  bench: {}
+  apps/workbench:
+    devDependencies:
+      '@navgym/gym':
+        specifier: workspace:^
+        version: link:../../packages/gym
+      '@navgym/importers':
+        specifier: workspace:^
+        version: link:../../packages/importers
+      '@navgym/scene-contract':
+        specifier: workspace:^
+        version: link:../../packages/scene-contract
+      '@navgym/sqlite-web':
+        specifier: workspace:^
+        version: link:../../packages/sqlite-web
+      '@navgym/viewer-canvas':
+        specifier: workspace:^
+        version: link:../../packages/viewer-canvas
+      sql.js:
+        specifier: ^1.17.0
+        version: 1.17.0
+
+  bench:
+    dependencies:
+      '@navgym/lattice':
+        specifier: workspace:^
+        version: link:../packages/lattice
+      '@navgym/waypoints':
+        specifier: workspace:^
+        version: link:../packages/waypoints
 
   examples: {}
 
@@ -165,9 +193,21 @@ importers:
 
   packages/viewer-canvas:
     dependencies:
+      '@navgym/grid':
+        specifier: workspace:^
+        version: link:../grid
+      '@navgym/gym':
+        specifier: workspace:^
+        version: link:../gym
       '@navgym/hta':
         specifier: workspace:^
         version: link:../hta
+      '@navgym/scene-contract':
+        specifier: workspace:^
+        version: link:../scene-contract
+      lil-gui:
+        specifier: ~0.21.0
+        version: 0.21.0
 
   packages/wander:
     dependencies:
@@ -1427,6 +1467,9 @@ packages:
   lightningcss@1.33.0:
     resolution: {integrity: sha512-WkUDrojuJs0xkgGf2udWxa3yGBRxPtxUkB79i6aCZLRgc7PM8fZe9TosfPDcvEpQZbuFASnHYmRLBLUbmLOIIA==}
     engines: {node: '>= 12.0.0'}
+
+  lil-gui@0.21.0:
+    resolution: {integrity: sha512-tpvxN7v1GvE/Tv+GRopfOp0W7fVEjF4PltkuX8vOCIfim22rD1ztvfkoEMcv9lzQeuNUSeIrUmUjBwmlW/oUew==}
 
   lilconfig@3.1.5:
     resolution: {integrity: sha512-aRAOI9Ia43ygL4o1EOmC/sc/0OFxrm7qcQngiIyWaqVnSnz932ybJ07zyCcgMNGSDP8Yxaf88Xj1zHEXmvQ4SA==}
@@ -2967,6 +3010,8 @@ snapshots:
       lightningcss-linux-x64-musl: 1.33.0
       lightningcss-win32-arm64-msvc: 1.33.0
       lightningcss-win32-x64-msvc: 1.33.0
+
+  lil-gui@0.21.0: {}
 
   lilconfig@3.1.5: {}
 

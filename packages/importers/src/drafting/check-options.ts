@@ -1,0 +1,52 @@
+import { quote } from '../import-error.js';
+import type { ImportOptions, MapFile, MapFormat } from '../map-import.js';
+import { requireFileSize } from '../reading/limits.js';
+
+type Rule = [expected: string, accepts: (value: unknown) => boolean, formats?: MapFormat[]];
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isFlag = (value: unknown): boolean => typeof value === 'boolean';
+const isWithin = (value: unknown, least: number, most: number): boolean =>
+  typeof value === 'number' && value >= least && value <= most;
+
+const RULES: Record<keyof ImportOptions, Rule> = {
+  read: ['a function', (value) => typeof value === 'function'],
+  layers: ['a list of names', (value) => Array.isArray(value) && value.every(isText), ['tiled', 'ldtk']],
+  property: ['a name', isText, ['tiled']],
+  shapes: ['true or false', isFlag, ['tiled']],
+  emptyIsWall: ['true or false', isFlag, ['tiled']],
+  level: ['a name', isText, ['ldtk']],
+  world: ['a name', isText, ['ldtk']],
+  depth: ['a whole number', Number.isInteger, ['ldtk']],
+  values: ['a list of numbers', (value) => Array.isArray(value) && value.every(Number.isFinite), ['ldtk', 'matrix']],
+  wallCharacters: ['text', isText, ['text']],
+  unknown: ['"wall" or "open"', (value) => value === 'wall' || value === 'open', ['ros']],
+  invert: ['true or false', isFlag, ['image', 'matrix', 'text']],
+  cellSize: ['from 1e-6 to 1e6', (value) => isWithin(value, 1e-6, 1e6), ['image', 'matrix', 'text', 'movingai']],
+  subdivide: ['a whole number from 1 to 64', (value) => Number.isInteger(value) && isWithin(value, 1, 64)],
+};
+
+export function checkFile(file: MapFile): void {
+  if (typeof file?.name !== 'string') throw misuse('file.name', 'text', file?.name);
+  if (!ArrayBuffer.isView(file.bytes)) throw misuse('file.bytes', 'a Uint8Array', file.bytes);
+  requireFileSize(file);
+}
+
+/** Throws for an unusable option, and returns a note for each that the format has no use for. */
+export function checkOptions(format: MapFormat, options: ImportOptions): string[] {
+  const notes: string[] = [];
+  for (const [name, [expected, accepts, formats]] of Object.entries(RULES)) {
+    const value = options[name as keyof ImportOptions];
+    if (value === undefined) continue;
+    if (!accepts(value)) throw misuse(name, expected, value);
+    const isSet = Array.isArray(value) ? value.length > 0 : value !== false;
+    if (isSet && formats?.includes(format) === false) notes.push(`The option ${name} has no effect on ${format} maps.`);
+  }
+  return notes;
+}
+
+function misuse(name: string, expected: string, value: unknown): RangeError {
+  return Object.assign(new RangeError(`${name} must be ${expected}, got ${quote(value)}`), {
+    code: 'INVALID_ARGUMENT',
+  });
+}

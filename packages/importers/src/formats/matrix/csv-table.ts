@@ -1,0 +1,77 @@
+import { malformed, quote } from '../../import-error.js';
+import { type Line, readLines } from '../../reading/decode-text.js';
+import { requireGridSize } from '../../reading/limits.js';
+import { cellValue, type Table } from './table.js';
+
+/** A semicolon or tab comes before the comma, which beside them is a decimal mark. */
+const SEPARATORS = [';', '\t', '|', ','];
+
+interface Row {
+  /** NaN for a cell that is blank. */
+  values: Float64Array;
+  line: number;
+}
+
+/** Reads numbers that are separated by commas, semicolons, tabs, bars or spaces. */
+export function readCsvTable(file: string, bytes: Uint8Array, notes: string[]): Table {
+  const lines = readLines(bytes).filter(({ text }) => text.trim() !== '' && !/^\s*(#|"?sep=)/i.test(text));
+  const separator = separatorOf(lines);
+  const first = lines.findIndex(({ text }) => splitRow(text, separator).some((cell) => !Number.isNaN(cellValue(cell))));
+  if (first < 0) throw malformed(file, '', 'the file has no row of numbers');
+  const titles = lines.slice(0, first).filter(({ text }) => splitRow(text, separator).some(Boolean));
+  for (const { text, number } of titles) notes.push(`Line ${number} was skipped as a heading: ${quote(text)}.`);
+
+  const body = lines.slice(first);
+  requireGridSize(file, splitRow(body[0].text, separator).length, body.length);
+  const rows = body.map((line) => readRow(file, line, separator));
+  return squareUp(file, rows, notes);
+}
+
+export function separatorOf(lines: Line[]): string | undefined {
+  const sample = lines.slice(-50).map(({ text }) => text.trim());
+  const isUsed = (separator: string): boolean =>
+    2 * sample.filter((text) => text.includes(separator)).length >= sample.length;
+  return SEPARATORS.find(isUsed);
+}
+
+export function splitRow(text: string, separator: string | undefined): string[] {
+  const cells = separator === undefined ? text.trim().split(/\s+/) : text.split(separator);
+  return cells.map((cell) =>
+    cell
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .trim(),
+  );
+}
+
+function readRow(file: string, { text, number }: Line, separator: string | undefined): Row {
+  const values = Float64Array.from(splitRow(text, separator), (cell, col) => {
+    const value = cellValue(cell);
+    if (cell === '' || !Number.isNaN(value)) return value;
+    throw malformed(file, `line ${number}, column ${col + 1}`, `expected a number, got ${quote(cell)}`);
+  });
+  return { values, line: number };
+}
+
+/** Spreadsheets leave blank rows and columns round a table. Blanks inside it are cells that nobody filled in. */
+function squareUp(file: string, all: Row[], notes: string[]): Table {
+  const isFilled = (value: number): boolean => !Number.isNaN(value);
+  const filled = all.filter(({ values }) => values.some(isFilled));
+  const endOf = ({ values }: Row): number => values.reduce((end, value, col) => (isFilled(value) ? col + 1 : end), 0);
+  const start = filled.reduce((least, { values }) => Math.min(least, values.findIndex(isFilled)), Infinity);
+  const end = filled.reduce((most, row) => Math.max(most, endOf(row)), 0);
+  const short = filled.find(({ values }) => values.length < end);
+  if (short) {
+    const [model] = filled;
+    const ragged = short === model ? (filled.find((row) => endOf(row) === end) as Row) : short;
+    const problem = `the row has ${endOf(ragged) - start} cells, but line ${model.line} has ${endOf(model) - start}`;
+    throw malformed(file, `line ${ragged.line}`, problem);
+  }
+  if (filled.every(({ values }) => values.subarray(start, end).every(isFilled))) {
+    return filled.map(({ values }) => values.subarray(start, end));
+  }
+  notes.push('Blank cells were read as 0.');
+  const inside = all.slice(0, all.indexOf(filled[filled.length - 1]) + 1);
+  requireGridSize(file, end - start, inside.length);
+  return inside.map(({ values }) => Float64Array.from({ length: end - start }, (_, col) => values[start + col] || 0));
+}

@@ -1,0 +1,85 @@
+import { parse, YAMLParseError } from 'yaml';
+import { BODY_RADIUS_IN_TILES, SceneDraft } from '../drafting/scene-draft.js';
+import { malformed, messageOf } from '../import-error.js';
+import type { ImportOptions, ImportResult, MapFile } from '../map-import.js';
+import { decodeText } from '../reading/decode-text.js';
+import { Fields, toNumber } from '../reading/fields.js';
+import { decodePicture } from './images/decode-picture.js';
+
+/** In metres: a small indoor robot, which passes any household door. */
+const ROBOT_RADIUS = 0.2;
+const RAW_OCCUPIED = 100;
+
+type Classifier = (grey: number, alpha: number) => 'occupied' | 'passable' | 'unknown';
+
+/**
+ * Imports a ROS `map_server` YAML file with its image, by Nav2's rules. World units are metres and y points up, so
+ * row 0 is the image's bottom row. Rejects with an `ImportError`.
+ */
+export async function importRos(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
+  const draft = new SceneDraft('ros', file, options);
+  const yaml = parseYaml(file);
+  const resolution = yaml.number('resolution');
+  if (resolution < 1e-6) throw yaml.wrong('resolution', 'the side of a pixel in metres, at least 1e-6');
+  const origin = yaml.pair('origin');
+  const yaw = toNumber(yaml.list('origin')[2]);
+  if (yaw) draft.notes.push(`The origin's yaw of ${yaw} was left out: a grid cannot be turned.`);
+  const classify = classifierOf(yaml);
+  if (!yaml.text('image')) throw yaml.wrong('image', 'the name of a file');
+
+  const { width, height, grey, alpha } = await decodePicture(
+    await draft.neighbours.fetch(yaml, 'image', yaml.text('image')),
+  );
+  const unknownIsWall = options.unknown !== 'open';
+  const isWall = (col: number, row: number): boolean => {
+    const state = classify(grey(col, height - 1 - row), alpha(col, height - 1 - row));
+    return state === 'occupied' || (state === 'unknown' && unknownIsWall);
+  };
+  return draft.finish({
+    raster: draft.drawSquares({ width, height, isWall }, resolution, origin),
+    walls: unknownIsWall ? 'occupied and unknown pixels' : 'occupied pixels',
+    bodyRadius: Math.max(ROBOT_RADIUS, BODY_RADIUS_IN_TILES * resolution),
+  });
+}
+
+function parseYaml({ name, bytes }: MapFile): Fields {
+  let value: unknown;
+  try {
+    // OpenCV starts its files with "%YAML:1.0", which is not YAML.
+    const text = decodeText(bytes)
+      .replace(/^%YAML:.*/, '')
+      .replace(/\r\n?/g, '\n');
+    value = parse(text, { uniqueKeys: false, logLevel: 'error' });
+  } catch (error) {
+    const place = error instanceof YAMLParseError && error.linePos?.[0];
+    const problem = messageOf(error).replace(/ at line \d+, column \d+:$/, '');
+    throw malformed(name, place ? `line ${place.line}, column ${place.col}` : '', problem);
+  }
+  return new Fields(name, '', value);
+}
+
+function classifierOf(yaml: Fields): Classifier {
+  const mode = yaml.text('mode').toLowerCase() || 'trinary';
+  if (mode === 'raw') {
+    return (grey) => {
+      if (Math.round(grey) === RAW_OCCUPIED) return 'occupied';
+      return grey < RAW_OCCUPIED ? 'passable' : 'unknown';
+    };
+  }
+  if (mode !== 'trinary' && mode !== 'scale') throw yaml.wrong('mode', 'trinary, scale or raw');
+  const [occupied, free] = [threshold(yaml, 'occupied_thresh'), threshold(yaml, 'free_thresh')];
+  const negate = /^(true|yes|on|1)$/i.test(yaml.text('negate'));
+  if (!negate && !/^(false|no|off|0|)$/i.test(yaml.text('negate'))) throw yaml.wrong('negate', '0 or 1');
+  return (grey, alpha) => {
+    const occupancy = (negate ? grey : 255 - grey) / 255;
+    if (alpha < 255) return 'unknown';
+    if (occupancy >= occupied) return 'occupied';
+    return occupancy <= free || mode === 'scale' ? 'passable' : 'unknown';
+  };
+}
+
+function threshold(yaml: Fields, key: string): number {
+  const value = yaml.number(key);
+  if (value < 0 || value > 1) throw yaml.wrong(key, 'from 0 to 1');
+  return value;
+}

@@ -1,0 +1,1 @@
+export { importImage } from './formats/images/import-image.js';

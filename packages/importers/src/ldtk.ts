@@ -1,0 +1,1 @@
+export { importLdtk } from './formats/ldtk/import-ldtk.js';

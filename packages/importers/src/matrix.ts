@@ -1,0 +1,1 @@
+export { importMatrix } from './formats/matrix/import-matrix.js';

@@ -1,0 +1,1 @@
+export { importMovingAi, type MovingAiScenario, readScenarios } from './formats/movingai.js';

@@ -1,0 +1,1 @@
+export { importRos } from './formats/ros.js';

@@ -1,0 +1,1 @@
+export { importText } from './formats/text.js';

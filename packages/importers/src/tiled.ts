@@ -1,0 +1,1 @@
+export { importTiled } from './formats/tiled/import-tiled.js';

@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { drawn, failureOf, fixture, importContent, importPath, rowsOf } from './maps.js';
+import { png } from './png.js';
+
+const netpbm = (header, bytes) => Buffer.concat([Buffer.from(header), Buffer.from(bytes)]);
+const size = { width: 3, height: 1 };
+
+describe('image masks', () => {
+  it.each([
+    ['grey', png(size, [[127, 128, 0]])],
+    ['1-bit', png({ ...size, depth: 1 }, [[0b01000000]])],
+    ['16-bit', png({ ...size, depth: 16 }, [[0, 255, 255, 0, 1, 1]])],
+    ['colour', png({ ...size, colourType: 2 }, [[255, 0, 0, 255, 255, 0, 0, 0, 0]])],
+    ['grey with alpha', png({ ...size, colourType: 4 }, [[0, 255, 0, 0, 0, 200]])],
+    ['colour with alpha', png({ ...size, colourType: 6 }, [[0, 0, 0, 255, 0, 0, 0, 9, 0, 0, 90, 255]])],
+    ['a clear grey', png({ ...size, chunks: { tRNS: [0, 7] } }, [[0, 7, 8]])],
+    [
+      'a palette',
+      png({ ...size, depth: 2, colourType: 3, chunks: { PLTE: [9, 9, 9, 0, 0, 0], tRNS: [0] } }, [[0b01000100]]),
+    ],
+    ['interlacing', png({ ...size, interlace: 1 }, [[0], [0], [255]])],
+    ['binary PGM that starts with a blank value', netpbm('P5\n# 9 9\n3 1\n255\n', [10, 255, 32])],
+    ['binary PGM with a CRLF header', netpbm('P5\r\n3 1\r\n255\r\n', [0, 255, 0])],
+    ['16-bit PGM', netpbm('P5 3 1 1000 ', [0, 255, 3, 0, 0, 0])],
+    ['text PGM', '\ufeffP2\r\n3 1 15\r\n7 8 # light\r\n0'],
+    ['PPM', netpbm('P6 3 1 255\n', [0, 0, 255, 0, 255, 255, 0, 0, 0])],
+  ])('finds the dark pixels in %s', async (_, content) => {
+    expect(await drawn(content)).toEqual(['#.#']);
+  });
+
+  it('keeps the top row first, and inverts and scales on request', async () => {
+    const result = await importContent(png({ width: 1, height: 2 }, [[0], [255]]), { invert: true, cellSize: 4 });
+    expect([rowsOf(result), result.scene.grid.cellSize]).toEqual([['.', '#'], 4]);
+  });
+
+  it.each([
+    [png({ width: 9000, height: 9000 }, []), 'the map needs 9000×9000 cells'],
+    [png(size, [new Uint8Array(1e5)]), 'inflates past the 4 bytes'],
+    [png({ width: 3, height: 2 }, [[0, 0, 0]]), 'cut short: 4 of 8 bytes'],
+    [png(size, [[0, 0, 0]]).subarray(0, 45), 'byte 33: the PNG is cut short'],
+    [png({ ...size, depth: 1, interlace: 1 }, [[0], [0], [0]]), 'save it without interlacing'],
+    [netpbm('P5 2 2 255\n', [0, 0, 0]), 'pixel row 2 of 2: the image is cut short'],
+    ['P2 2 1 9 1 10 ', 'expected a number from 0 to 9'],
+    ['P5 9000 9000 255\n', 'the map needs 9000×9000 cells'],
+  ])('names the fault: %#', async (content, text) => {
+    expect((await failureOf(importContent(content))).message).toContain(text);
+  });
+});
+
+describe('ROS maps', () => {
+  const yaml = (changes) => {
+    const fields = {
+      image: 'a',
+      resolution: 1,
+      origin: '[0, 0, 0]',
+      occupied_thresh: 0.6,
+      free_thresh: 0.2,
+      ...changes,
+    };
+    return Object.entries(fields).reduce((text, [key, value]) => `${text}${key}: ${value}\n`, '');
+  };
+
+  it('counts rows from the bottom, in metres, with unknown cells as walls', async () => {
+    const result = await importPath(fixture('lab.yaml'));
+    expect(rowsOf(result)).toEqual(['..#', '#.#']);
+    expect(result.scene.grid).toMatchObject({ cellSize: 0.05, origin: { x: -1.5, y: 2 } });
+    expect(result.scene.metadata.attributes).toEqual({ y_axis: 'up', body_radius: '0.2' });
+    expect(rowsOf(await importPath(fixture('lab.yaml'), { unknown: 'open' }))).toEqual(['..#', '#..']);
+  });
+
+  // Grey 102 is exactly on the occupied threshold, and 204 on the free one.
+  it.each([
+    [{}, '###??..?'],
+    [{ negate: 1 }, '.???###?'],
+    [{ negate: 'true' }, '.???###?'],
+    [{ mode: 'scale' }, '###....?'],
+    [{ mode: 'raw' }, '.#?????.'],
+  ])('tells occupied, free and unknown apart with %j', async (changes, expected) => {
+    const pixels = [0, 100, 102, 103, 203, 204, 255].flatMap((grey) => [grey, 255]);
+    const images = { a: png({ width: 8, height: 1, colourType: 4 }, [[...pixels, 0, 254]]) };
+    expect(await drawn(yaml(changes), {}, images)).toEqual([expected.replaceAll('?', '#')]);
+    expect(await drawn(yaml(changes), { unknown: 'open' }, images)).toEqual([expected.replaceAll('?', '.')]);
+  });
+
+  it('finds an image whose path is from another machine, and reports a yaw', async () => {
+    const { notes } = await importContent(
+      yaml({ image: '/home/robot/a', origin: '[0, 0, 1.5]' }),
+      {},
+      { a: 'P2 2 1 1 0 1' },
+    );
+    expect(notes).toEqual([expect.stringContaining('yaw of 1.5'), expect.stringContaining('"a" was used')]);
+  });
+
+  it.each([
+    [{}, 'the image "a" was not found'],
+    [{ resolution: 0 }, 'resolution must be'],
+    [{ mode: 'binary' }, 'mode must be trinary, scale or raw, got "binary"'],
+    [{ occupied_thresh: 65 }, 'occupied_thresh must be from 0 to 1, got 65'],
+    [{ origin: '[0, 0' }, 'map: line 4, column 1: '],
+  ])('names the fault in %j', async (changes, text) => {
+    expect((await failureOf(importContent(yaml(changes)))).message).toContain(text);
+  });
+});
