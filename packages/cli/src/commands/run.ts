@@ -1,0 +1,61 @@
+import { Gym, generateScene, MAX_AGENTS } from '@navgym/gym';
+import type { Command } from 'commander';
+import { isDebugging, printableLines } from '../failure.js';
+import { positiveNumber, seedOption, wholeNumber } from '../option-values.js';
+import { auditFailure, describeRun, reportOf } from '../run/report.js';
+import { simulate } from '../run/simulate.js';
+import { openScene } from '../scene-files.js';
+
+const MAX_SECONDS = 24 * 60 * 60;
+const MAX_WORLD_UNITS = 1_000_000;
+
+interface RunOptions {
+  agents: number;
+  seconds: number;
+  seed: number;
+  radius?: number;
+  speed?: number;
+  avoidance?: boolean;
+  fog?: boolean;
+  json?: boolean;
+}
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('steer agents to random goals with no window, and audit every step')
+    .argument('[scene]', 'a scene file (default: the built-in scene)')
+    .option('--agents <n>', 'how many agents', wholeNumber(1, MAX_AGENTS), 2000)
+    .option('--seconds <s>', 'simulated time', positiveNumber(MAX_SECONDS), 60)
+    .addOption(seedOption('picks the starts and goals'))
+    .option('--radius <units>', "each agent's body radius (default: suits the scene)", positiveNumber(MAX_WORLD_UNITS))
+    .option('--speed <units>', 'distance each second (default: suits the scene)', positiveNumber(MAX_WORLD_UNITS))
+    .option('--avoidance', 'agents also steer around each other')
+    .option('--fog', 'walls are unknown until an agent senses them')
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', '\nSet NAV_DEBUG=1 to print each replanning to stderr.')
+    .action(run);
+}
+
+async function run(path: string | undefined, { seconds, json, ...options }: RunOptions): Promise<void> {
+  const gym = new Gym(path === undefined ? generateScene() : await openScene(path), {
+    ...options,
+    roam: true,
+    audit: true,
+    now: () => performance.now(),
+    onDiagnostic: isDebugging()
+      ? ({ tick, navigator, kind, work }) => console.error(`tick ${tick} agent ${navigator} ${kind} work ${work}`)
+      : undefined,
+  });
+  if (gym.agents.length === 0) {
+    const reason = `there is no safe place for an agent of radius ${gym.settings.radius}; try a smaller --radius`;
+    throw new Error(`${path ?? 'the built-in scene'}: ${reason}`);
+  }
+  if (gym.agents.length < options.agents) {
+    console.error(`note: found a place for only ${gym.agents.length} of ${options.agents} agents`);
+  }
+  const report = reportOf(gym, options.seed, simulate(gym, seconds));
+  console.log(json ? printableLines(JSON.stringify(report, null, 2)) : describeRun(report));
+  const failure = auditFailure(report);
+  if (failure) throw new Error(failure);
+}
