@@ -94,6 +94,10 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+    devDependencies:
+      '@navgym/workbench':
+        specifier: workspace:*
+        version: link:../../apps/workbench
 
   packages/grid: {}
 
@@ -111,6 +115,10 @@ importers:
       '@navgym/wander':
         specifier: workspace:^
         version: link:../wander
+    devDependencies:
+      '@navgym/sqlite-node':
+        specifier: workspace:^
+        version: link:../sqlite-node
 
   packages/hta:
     dependencies:
