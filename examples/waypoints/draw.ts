@@ -1,0 +1,40 @@
+import type { Point, SegmentPosition, WaypointGraph } from '@navgym/waypoints';
+import { LADDER } from './character.js';
+
+/** What there is to draw. */
+export interface View {
+  graph: WaypointGraph;
+  character: SegmentPosition;
+  triggers: Iterable<Point>;
+  /** The segment being dragged out, if any. */
+  draft: Point[];
+}
+
+export function draw(context: CanvasRenderingContext2D, { graph, character, triggers, draft }: View): void {
+  const line = (color: string, dashes: number[], points: Point[]): void => {
+    context.beginPath();
+    context.setLineDash(dashes);
+    for (const { x, y } of points) context.lineTo(x, y);
+    Object.assign(context, { strokeStyle: color, lineWidth: 3 }).stroke();
+  };
+  const dot = (color: string, x: number, y: number, radius: number): void => {
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: color }).fill();
+  };
+
+  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  Object.assign(context, { font: '14px system-ui', textAlign: 'center' });
+  for (const { node1, node2, properties } of graph.segments) {
+    line('#7f8ca3', properties & LADDER ? [4, 5] : [], [node1, node2]);
+  }
+  line('#ffd166', [], draft);
+  for (const { x, y, name } of graph.nodes) {
+    dot(name ? '#f58fd6' : '#6cb6ff', x, y, 6);
+    if (name) context.fillText(name, x, y + 24);
+  }
+  context.fillStyle = '#f58fd6';
+  for (const { x, y } of triggers) context.fill(new Path2D(`M${x} ${y - 8} l8 8 l-8 8 l-8 -8 z`));
+  dot('#ffd166', character.x, character.y - 29, 6);
+  context.fillRect(character.x - 6, character.y - 22, 12, 22);
+}
