@@ -25,4 +25,7 @@ export type { LegalPointOptions, RandomPointOptions } from './queries/points.js'
 export type { BodyOptions } from './queries/query-body.js';
 export type { ReachedCell } from './queries/reach.js';
 export { seededRandom } from './seeded-random.js';
+export type { SnapshotError } from './snapshot/container.js';
+export { restoreWorld } from './snapshot/restore.js';
+export { hashWorld, snapshotWorld } from './snapshot/snapshot.js';
 export type { Threat, ThreatOptions } from './threats/threat.js';

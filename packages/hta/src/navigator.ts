@@ -54,7 +54,8 @@ export class Navigator {
   readonly id: number;
   /** @internal */
   readonly context: AgentContext;
-  private readonly serial: number;
+  /** @internal */
+  serial: number;
 
   /** Adds an idle navigator to a world. The first of each size builds that size's view of the map. */
   constructor(world: NavWorld, options: NavigatorOptions);

@@ -40,6 +40,8 @@ export class WorldState {
   simulation: Simulation | null = null;
   /** The last serial number handed to a navigator, threat, obstacle, link or field. */
   lastSerial = 0;
+  /** The map's version at the last tick. */
+  seenVersion = 0;
 
   constructor(
     walls: ReadonlyWalkView,
@@ -63,6 +65,8 @@ export class WorldState {
     this.map.landmarks.tick();
     this.repairFields();
     this.simulation?.tick();
+    this.seenVersion = this.map.versions.any;
+    this.simulation?.reportDiagnostics();
     this.events.publish();
   }
 

@@ -73,6 +73,8 @@ export class AgentTable extends Table {
   /** The corridor entry that the local path leads to, and the first that may still be near. */
   aim = new Uint8Array(1);
   behind = new Uint8Array(1);
+  /** The corridor is known to get past standing threats up to this entry. */
+  scouted = new Uint8Array(1);
 
   /** x, y pairs. */
   paths = new Float64Array(2 * PATH_ROOM);
@@ -111,11 +113,13 @@ export class AgentTable extends Table {
   holdsGround = new Uint8Array(1);
   /** One more than the id of the disc that stands for it while it holds its ground, or 0. */
   heldDisc = new Int32Array(1);
-  /** Lower goes first in a crowd. */
+  /** Lower has the right of way in a crowd. */
   rank = new Float64Array(1);
-  /** Seconds for which the crowd has kept it from getting on, and from getting out of the way. */
+  /** Seconds: that the crowd has slowed it, that it has pushed in vain, that it will give way, and that it has done so. */
   stalledFor = new Float32Array(1);
   pinnedFor = new Float32Array(1);
+  yieldFor = new Float32Array(1);
+  waitedFor = new Float32Array(1);
 
   hasPath(id: number): boolean {
     return this.pathAt[id] < this.pathLength[id];

@@ -18,7 +18,7 @@ export function spawn(context: AgentContext, at: Point, radius: number, profile:
   agents.radius[id] = radius / map.layout.cellSize;
   agents.profile[id] = profile === null ? 0 : profile.id + 1;
   agents.headings[2 * id] = 1;
-  agents.rank[id] = world.lastSerial;
+  
   // Spread out, so that agents made together do not all review in one tick.
   agents.reviewAt[id] = context.clock.now + (REVIEW_SECONDS * (id % REVIEW_PHASES)) / REVIEW_PHASES;
   attachView(context, id);
@@ -111,6 +111,7 @@ function restart({ agents, queue, clock }: AgentContext, id: number): void {
   agents.status[id] = MOVING;
   agents.isOnField[id] = +(agents.field[id] !== 0);
   agents.corridorLength[id] = agents.failures[id] = agents.isResting[id] = agents.stoppedShort[id] = 0;
-  agents.stalledFor[id] = 0;
+  agents.stalledFor[id] = agents.yieldFor[id] = agents.waitedFor[id] = 0;
+  agents.rank[id] = agents.serial[id];
   queue.request(id, ROUTE);
 }

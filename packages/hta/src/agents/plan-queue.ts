@@ -28,6 +28,11 @@ export class IdRing {
     return id;
   }
 
+  replace(ids: Int32Array): void {
+    this.size = 0;
+    for (const id of ids) this.push(id);
+  }
+
   toArray(): Int32Array {
     return Int32Array.from({ length: this.size }, (_, i) => this.ids[(this.head + i) & (this.ids.length - 1)]);
   }

@@ -79,6 +79,7 @@ export class Planner {
     const result = this.refiner.refine(id, start, advance);
     context.diagnose(result === 'done' ? 'refine' : 'refine-failed', id);
     if (result === 'done') {
+      if (this.refiner.findsGuards(id)) return false;
       agents.failures[id] = 0;
       this.resumeIfFreed(id);
       return true;

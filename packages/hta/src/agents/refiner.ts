@@ -1,6 +1,8 @@
 import type { Point } from '@navgym/grid';
+import { norm } from '../map/layout.js';
 import { nodeOf } from '../planning/lists.js';
 import { pullString } from '../planning/string-pull.js';
+import { NEAR_STANDING } from '../threats/threat-field.js';
 import { type AgentTable, CORRIDOR_ROOM, ENDS_AT_ENTRY, ENDS_AT_LINK, ENDS_AT_TARGET } from './agent-table.js';
 import type { AgentContext } from './context.js';
 
@@ -45,7 +47,7 @@ export class Refiner {
         return keepOuts.count > 0 ? 'barred' : 'stale';
       window.gather(grid, start, keepOuts);
       const node = nodeOf(corridors[base + aim]);
-      if (keepOuts.closing(grid.layout.col(node), grid.layout.row(node), grid.size & 1) < 0) break;
+      if (!keepOuts.closes(grid, node)) break;
       if (!this.goesOn(id, aim)) return aim === last ? 'stale' : 'barred';
     }
     const isFinal = aim === last && agents.isCorridorWhole[id] === 1;
@@ -57,7 +59,7 @@ export class Refiner {
     points.count = 0;
     points.push(body);
     if (sight.from(body).to(end).isBest()) points.push(end);
-    else if (window.run(grid, start, goal, keepOuts)) {
+    else if (window.run(view, start, goal, keepOuts)) {
       points.pushTurns(grid, window.path.nodes, 0, window.path.count - 1);
       if (isFinal) points.push(end);
       pullString(points, sight);
@@ -67,6 +69,44 @@ export class Refiner {
     agents.behind[id] = behind;
     this.context.adoptPath(id, isFinal ? ENDS_AT_TARGET : this.goesOn(id, aim) ? ENDS_AT_ENTRY : ENDS_AT_LINK);
     return 'done';
+  }
+
+  /**
+   * Looks along the corridor, beyond the local path but within the sensing radius, for standing threats that leave no way
+   * through. Returns whether it has made guards of any.
+   */
+  findsGuards(id: number): boolean {
+    const { agents } = this;
+    const { threats, map, toolkit } = this.context;
+    const { view, body, window, keepOuts, sight } = toolkit;
+    const { grid } = view;
+    const { corridors } = agents;
+    const base = id * CORRIDOR_ROOM;
+    if (threats.table.count === 0) return false;
+    threats.markBlocks(map.largestBody);
+    for (let from = Math.max(agents.aim[id], agents.scouted[id]); this.goesOn(id, from); agents.scouted[id] = from) {
+      const start = nodeOf(corridors[base + from]);
+      if (norm(grid.x(start) - body.x, grid.y(start) - body.y) > threats.senseRadius) break;
+      const first = from++;
+      while (this.goesOn(id, from) && threats.flagsOf(grid.layout.blockOf(corridors[base + from])) & NEAR_STANDING)
+        from++;
+      // The goal's own surroundings are the router's business.
+      if (from === first + 1 || !this.goesOn(id, from)) continue;
+      const fits = window.frame(grid, start, corridors, base + first, base + from);
+      window.gather(grid, start, keepOuts);
+      keepOuts.keepWithin(threats.senseRadius, 0);
+      if (
+        keepOuts.count === 0 ||
+        sight
+          .fromNode(start)
+          .toNode(corridors[base + from])
+          .isClear()
+      )
+        continue;
+      if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && keepOuts.appointAllGuards())
+        return true;
+    }
+    return false;
   }
 
   /** Whether the corridor can be walked on from an entry. */

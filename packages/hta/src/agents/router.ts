@@ -15,10 +15,10 @@ import {
 } from './agent-table.js';
 import type { AgentContext } from './context.js';
 
-/** In cells. A moving threat farther from the agent than this will be elsewhere by the time that it matters. */
-const MOVING_THREAT_REACH = 64;
+/** In cells: about as far as a local path goes. It cannot be planned through a threat, sensed or not. */
+const WINDOW_REACH = 64;
 /** In cells: how far from a point its anchor can be. */
-export const ANCHOR_REACH = 3;
+const ANCHOR_REACH = 3;
 /** A corridor this many times the straight distance is worth planning again when a wall opens. */
 const ROUNDABOUT = 1.15;
 
@@ -70,17 +70,18 @@ export class Router implements NodeFilter {
   /** Whether a node is outside the threats that a target must respect. */
   accepts(node: number): boolean {
     const { keepOuts, view } = this.context.toolkit;
-    const { layout, size } = view.grid;
-    if (this.gatheredBlock !== layout.blockOf(node)) {
-      this.gatheredBlock = layout.blockOf(node);
-      keepOuts.left = layout.col(node) & -BLOCK_SIZE;
-      keepOuts.top = layout.row(node) & -BLOCK_SIZE;
-      keepOuts.right = keepOuts.left + BLOCK_SIZE;
-      keepOuts.bottom = keepOuts.top + BLOCK_SIZE;
-      keepOuts.gather();
-      keepOuts.keepCertain(MOVING_THREAT_REACH);
+    const block = view.grid.layout.blockOf(node);
+    if (this.gatheredBlock !== block) {
+      this.gatheredBlock = block;
+      keepOuts.gatherInBlock(view.grid, node);
+      this.keepRelevant();
     }
-    return keepOuts.closing(layout.col(node), layout.row(node), size & 1) < 0;
+    return !keepOuts.closes(view.grid, node);
+  }
+
+  private keepRelevant(): void {
+    const { toolkit, threats } = this.context;
+    toolkit.keepOuts.keepWithin(Math.max(threats.senseRadius, WINDOW_REACH), WINDOW_REACH);
   }
 
   private seesGoal(): boolean {
@@ -92,7 +93,7 @@ export class Router implements NodeFilter {
     keepOuts.right = Math.max(body.x, goal.x);
     keepOuts.bottom = Math.max(body.y, goal.y);
     keepOuts.gather();
-    keepOuts.keepCertain(MOVING_THREAT_REACH);
+    this.keepRelevant();
     return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
   }
 
@@ -168,7 +169,7 @@ export class Router implements NodeFilter {
   private gatherAround(point: Point): void {
     const { keepOuts } = this.context.toolkit;
     keepOuts.gatherAround(point, ANCHOR_REACH);
-    keepOuts.keepCertain(MOVING_THREAT_REACH);
+    this.keepRelevant();
     this.gatheredBlock = -1;
   }
 
@@ -186,7 +187,7 @@ export class Router implements NodeFilter {
     for (let i = 0; i < length; i++) agents.corridors[id * CORRIDOR_ROOM + i] = nodes[i];
     agents.corridorLength[id] = length;
     agents.isCorridorWhole[id] = +(count === length);
-    agents.aim[id] = agents.behind[id] = 0;
+    agents.aim[id] = agents.behind[id] = agents.scouted[id] = 0;
     const straightCost = norm(target.x - body.x, target.y - body.y) * view.grid.leastCost;
     agents.isRoundabout[id] = +(view.jumps.length > 0 || corridors.cost > ROUNDABOUT * straightCost + BLOCK_SIZE);
   }

@@ -12,8 +12,7 @@ import { Review } from './review.js';
 /** Moves a world's navigators, one phase after another. */
 export class Simulation {
   readonly context: AgentContext;
-  /** The map's version at the last tick. */
-  seenVersion = 0;
+
   private readonly badStarts: BadStarts;
   private readonly review: Review;
   private readonly planner: Planner;
@@ -43,7 +42,6 @@ export class Simulation {
     this.steer();
     if (avoidance) this.crowd.avoid();
     this.gateAndMove(avoidance);
-    this.reportDiagnostics();
   }
 
   private repairViews(): void {
@@ -54,7 +52,7 @@ export class Simulation {
   private checkAgents(): void {
     const { agents, map, clock, world } = this.context;
     const { layout, blockVersions } = map;
-    const { seenVersion } = this;
+    const { seenVersion } = world;
     const mapChanged = seenVersion !== map.versions.any;
     for (let id = 0; id < agents.count; id++) {
       if (agents.serial[id] === 0) continue;
@@ -65,7 +63,6 @@ export class Simulation {
       if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
       if (clock.now >= agents.reviewAt[id] && !agents.isInWall[id]) this.review.run(id);
     }
-    this.seenVersion = map.versions.any;
   }
 
   private steer(): void {
@@ -97,7 +94,7 @@ export class Simulation {
     }
   }
 
-  private reportDiagnostics(): void {
+  reportDiagnostics(): void {
     const { diagnostics, world } = this.context;
     if (diagnostics.length > 0) for (const diagnostic of diagnostics.splice(0)) world.onDiagnostic?.(diagnostic);
   }

@@ -10,10 +10,10 @@ import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
 import { Piles } from './piles.js';
 import { RightOfWay } from './right-of-way.js';
 
-/** A turn worth less than this has got nowhere. */
-const NO_PROGRESS = 0.45;
-/** Seconds for which an agent can be pushed with nowhere to go, before it gets the right of way. */
-const PINNED_SECONDS = 1.5;
+/** A turn worth less than this has been held up. */
+const GOOD_PROGRESS = 0.8;
+/** Seconds for which an agent waits for a link's exit to clear. */
+const EXIT_SECONDS = 1.5;
 /** Seconds for which an agent tries to get back to a spot that another has settled on. */
 const RETURN_SECONDS = 1.5;
 
@@ -36,7 +36,7 @@ export class Crowd implements Manners {
     this.agents = context.agents;
     this.hash = new SpatialHash(this.agents, 10, 1);
     this.jostle = new Jostle(context, gate, this.hash, this);
-    this.rightOfWay = new RightOfWay(this.agents);
+    this.rightOfWay = new RightOfWay(context);
     this.piles = new Piles(context);
   }
 
@@ -44,22 +44,29 @@ export class Crowd implements Manners {
   avoid(): void {
     const { agents, jostle } = this;
     this.hash.rebuild();
-    this.rightOfWay.sort();
+    
     this.piles.beginTick();
     if (jostle.states.length < agents.count) jostle.states = new Uint8Array(agents.serial.length);
     jostle.states.fill(WAITING);
     let topSpeed = 0;
     for (let id = 0; id < agents.count; id++) if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
     jostle.longestStep = topSpeed * this.context.clock.dt;
-    // Those in danger, then those with somewhere to go, then the rest.
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.status[id] !== MOVING || agents.isFleeing[id]) agents.yieldFor[id] = 0;
+      else if (this.rightOfWay.isYielding(id)) agents.standStill(id);
+    }
     for (let group = 0; group < 3; group++) {
-      for (let i = 0; i < agents.count; i++) {
-        const id = this.rightOfWay.order[i];
-        if (agents.serial[id] === 0 || jostle.states[id] !== WAITING) continue;
-        if (group === (agents.isFleeing[id] || agents.isInWall[id] ? 0 : agents.status[id] === MOVING ? 1 : 2))
-          this.takeTurn(id);
+      for (let id = 0; id < agents.count; id++) {
+        if (jostle.states[id] === WAITING && agents.serial[id] !== 0 && this.groupOf(id) === group) this.takeTurn(id);
       }
     }
+  }
+
+  /** Those in danger go first, then those pressing on with a trip, then the rest. */
+  private groupOf(id: number): number {
+    const { isFleeing, isInWall, status, nextX, nextY, x, y } = this.agents;
+    if (isFleeing[id] || isInWall[id]) return 0;
+    return status[id] === MOVING && (nextX[id] !== x[id] || nextY[id] !== y[id]) ? 1 : 2;
   }
 
   /** After the steps have been taken. */
@@ -85,7 +92,9 @@ export class Crowd implements Manners {
     const { agents } = this;
     if (agents.holdsGround[other] && agents.status[other] !== MOVING) return false;
     if (agents.isInWall[other] || agents.speed[other] === 0) return false;
-    if (agents.isFleeing[id] || isPushed) return true;
+    if (agents.isFleeing[id]) return true;
+    if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
+    if (isPushed) return true;
     if (agents.status[id] !== MOVING) return !agents.isResting[other];
     return !(this.piles.belongTogether(id, other) && this.piles.isNearEnough(id, other));
   }
@@ -104,11 +113,7 @@ export class Crowd implements Manners {
       }
       return;
     }
-    this.noteProgress(id, turn);
-    agents.pinnedFor[id] = turn.worth < NO_PROGRESS ? agents.pinnedFor[id] + this.context.clock.dt : 0;
-    if (agents.pinnedFor[id] < PINNED_SECONDS) return;
-    agents.pinnedFor[id] = 0;
-    this.rightOfWay.promote(id);
+    if (!this.rightOfWay.isYielding(id)) this.noteProgress(id, turn);
   }
 
   /** Keeps a disc on an agent for as long as it stands and holds its ground, so that routes go round it. */
@@ -126,7 +131,7 @@ export class Crowd implements Manners {
     }
   }
 
-  /** Whether the link exit in `nextX` and `nextY` is free. A resting body there is sent a step away to clear it. */
+  /** Whether the link exit in `nextX` and `nextY` is free, or has been waited for long enough to squeeze in. */
   claimExit(id: number): boolean {
     const { agents, exit } = this;
     const { x, y, nextX, nextY, radius } = agents;
@@ -141,7 +146,7 @@ export class Crowd implements Manners {
       if (other === id || norm(x[other] - nextX[id], y[other] - nextY[id]) >= radius[id] + radius[other]) continue;
       agents.pinnedFor[id] += this.context.clock.dt;
       // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
-      if (agents.pinnedFor[id] < PINNED_SECONDS || (agents.holdsGround[other] && agents.isResting[other])) return false;
+      if (agents.pinnedFor[id] < EXIT_SECONDS || (agents.holdsGround[other] && agents.isResting[other])) return false;
     }
     agents.pinnedFor[id] = 0;
     return true;
@@ -151,7 +156,8 @@ export class Crowd implements Manners {
     const { agents } = this;
     const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id];
     const turn = this.jostle.lead(id);
-    if (!wasResting) this.noteProgress(id, turn);
+    if (this.rightOfWay.isYielding(id)) this.rightOfWay.wait(id, turn);
+    else if (!wasResting) this.noteProgress(id, turn);
     else if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) this.settling.push(id);
   }
 
@@ -160,11 +166,13 @@ export class Crowd implements Manners {
     const { clock, queue } = this.context;
     const { blocker } = turn;
     agents.stalledFor[id] =
-      blocker >= 0 && turn.worth < 0.8
+      blocker >= 0 && turn.worth < GOOD_PROGRESS
         ? agents.stalledFor[id] + clock.dt
         : Math.max(0, agents.stalledFor[id] - clock.dt);
-    if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id] || agents.status[blocker] === MOVING) return;
-    if (agents.status[id] !== MOVING) {
+    if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id]) return;
+    if (agents.status[blocker] === MOVING) {
+      if (agents.status[id] === MOVING) this.rightOfWay.meet(id, turn);
+    } else if (agents.status[id] !== MOVING) {
       if (agents.stalledFor[id] > RETURN_SECONDS && agents.isResting[blocker]) this.settling.push(id);
     } else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
       if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);

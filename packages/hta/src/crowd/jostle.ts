@@ -13,8 +13,8 @@ const DECIDED = 2;
 const LONGEST_CHAIN = 24;
 /** Turns to try, in sixteenths of a circle. Everyone prefers the same side, which is what makes lanes form. */
 const TURNS = /* @__PURE__ */ Int8Array.of(0, 1, -1, 2, -2, 3, -3, 4, -4);
-/** How much a sidestep is worth against a step forward. Without it, a head-on pair would stand for ever. */
-const SIDESTEP_WORTH = 0.25;
+/** What a full step at each turn is worth. A sidestep counts for something, or a head-on pair would stand for ever. */
+const WORTHS = /* @__PURE__ */ Float64Array.of(1, 0.94, 0.89, 0.78, 0.73, 0.54, 0.49, 0.25, 0.2);
 /** In cells: the gap that bodies keep, so that rounding never makes them overlap. */
 const SKIN = 1e-6;
 /** Agents veer for one that is coming at them and will be met within this many seconds, or body widths. */
@@ -34,6 +34,12 @@ export class Turn extends Nearby {
   worth = 0.5;
   /** The body that stood in the way of the wanted step, or -1. */
   blocker = -1;
+
+  rotate(sixteenths: number): void {
+    const point = sixteenths & 15;
+    this.tryX = this.wantX * COSINES[point] - this.wantY * SINES[point];
+    this.tryY = this.wantX * SINES[point] + this.wantY * COSINES[point];
+  }
 }
 
 /** Who may push whom, and what a turn leads to. */
@@ -126,47 +132,51 @@ export class Jostle {
     return side;
   }
 
-  /** Tries ever wider turns from the wanted step, and proposes the one that gets furthest. */
+  /** Clears a way if it can, then tries ever wider turns from the wanted step, and proposes the one that gets furthest. */
   private decide(id: number, depth: number, veer: number): void {
     const { agents, gate } = this;
+    const { step } = gate;
     const turn = this.turns[depth];
     const plannedX = agents.nextX[id];
     const plannedY = agents.nextY[id];
     const isPlanned = turn.wantX === plannedX - agents.x[id] && turn.wantY === plannedY - agents.y[id];
-    let pushesLeft = depth === LONGEST_CHAIN ? 0 : depth === 0 ? 1 : 2;
     let keepsPlan = false;
     this.states[id] = DECIDING;
+    if (depth < LONGEST_CHAIN) this.clearWay(id, depth, veer);
     agents.nextX[id] = agents.x[id];
     agents.nextY[id] = agents.y[id];
     turn.worth = 0;
-    for (let i = 0; i < TURNS.length; i++) {
-      const point = (TURNS[i] + veer) & 15;
-      const fullWorth =
-        i === 0 ? 1 : COSINES[TURNS[i] & 15] * (1 - SIDESTEP_WORTH) + (TURNS[i] > 0 ? 1 : 0.8) * SIDESTEP_WORTH;
-      if (fullWorth <= turn.worth) break;
-      turn.tryX = turn.wantX * COSINES[point] - turn.wantY * SINES[point];
-      turn.tryY = turn.wantX * SINES[point] + turn.wantY * COSINES[point];
-      const isThePlan = isPlanned && point === 0;
-      if (pushesLeft > 0) {
-        gate.step.bx = isThePlan ? plannedX : agents.x[id] + turn.tryX;
-        gate.step.by = isThePlan ? plannedY : agents.y[id] + turn.tryY;
-        if (!gate.admits(id)) continue;
-        pushesLeft--;
-        this.pushAside(id, depth);
-      }
+    for (let i = 0; i < TURNS.length && WORTHS[i] > turn.worth; i++) {
+      turn.rotate(TURNS[i] + veer);
       const blocker = this.measureRoom(id, turn);
       if (turn.blocker < 0) turn.blocker = blocker;
-      if (fullWorth * turn.room <= turn.worth) continue;
-      gate.step.bx = isThePlan && turn.room === 1 ? plannedX : agents.x[id] + turn.tryX * turn.room;
-      gate.step.by = isThePlan && turn.room === 1 ? plannedY : agents.y[id] + turn.tryY * turn.room;
+      if (WORTHS[i] * turn.room <= turn.worth) continue;
+      const isThePlan = isPlanned && TURNS[i] + veer === 0 && turn.room === 1;
+      step.bx = isThePlan ? plannedX : agents.x[id] + turn.tryX * turn.room;
+      step.by = isThePlan ? plannedY : agents.y[id] + turn.tryY * turn.room;
       if (!gate.admits(id)) continue;
-      turn.worth = fullWorth * turn.room;
-      keepsPlan = isThePlan && turn.room === 1;
-      agents.nextX[id] = gate.step.bx;
-      agents.nextY[id] = gate.step.by;
+      turn.worth = WORTHS[i] * turn.room;
+      keepsPlan = isThePlan;
+      agents.nextX[id] = step.bx;
+      agents.nextY[id] = step.by;
     }
     if (!keepsPlan) agents.divert(id);
     this.states[id] = DECIDED;
+  }
+
+  /** Pushes aside those in the way of the first turn that walls and threats allow. */
+  private clearWay(id: number, depth: number, veer: number): void {
+    const { agents, gate } = this;
+    const turn = this.turns[depth];
+    for (let i = 0; i < TURNS.length; i++) {
+      turn.rotate(TURNS[i] + veer);
+      if (i === 0 && this.measureRoom(id, turn) < 0 && depth === 0) return;
+      gate.step.bx = agents.x[id] + turn.tryX;
+      gate.step.by = agents.y[id] + turn.tryY;
+      if (!gate.admits(id)) continue;
+      this.pushAside(id, depth);
+      return;
+    }
   }
 
   /** Has each body that the step being tried would end in take its turn now. */

@@ -6,7 +6,7 @@ import { norm } from '../map/layout.js';
 const PACKING = 0.55;
 const AREA_SLOTS = 4096;
 /** Seconds for which an agent outside a pile's radius tries to get nearer. */
-const PATIENCE = 1;
+const PATIENCE = 3;
 
 /** Agents sent to the same point cannot all stand on it, so those that meet the pile round it have arrived too. */
 export class Piles {

@@ -1,32 +1,91 @@
-import type { AgentTable } from '../agents/agent-table.js';
-import { lengthened } from '../columns.js';
+import { type AgentTable, MOVING, PATH_ROOM } from '../agents/agent-table.js';
+import type { AgentContext } from '../agents/context.js';
+import { norm } from '../map/layout.js';
+import type { Turn } from './jostle.js';
 
-/** The agents in order of rank. Ranks rarely change, so last tick's order is nearly sorted already. */
+/** Seconds that an agent is held up by another stream before one of the two gives way. */
+const CONFLICT_SECONDS = 0.25;
+/** Seconds for which it goes on giving way after the last of the other stream has passed. */
+const YIELD_SECONDS = 0.6;
+/** Seconds for which it stands and gives way before its own stream gets a turn. */
+const LONGEST_WAIT = 25;
+/** Seconds for which an agent pushes in vain before the other, who must be in a dead end, is let out. */
+const DEADLOCK_SECONDS = 2;
+
+/**
+ * Decides between streams that are in each other's way. An agent takes on the rank of a better-ranked one that it
+ * queues with, so a whole stream wins or loses together. The losers stop pressing forward and let themselves be pushed
+ * aside; if both sides pressed on, their bodies would lock into an arch.
+ */
 export class RightOfWay {
-  order = new Int32Array(16);
-  private count = 0;
+  private readonly agents: AgentTable;
 
-  constructor(private readonly agents: AgentTable) {}
-
-  sort(): void {
-    const { rank, count } = this.agents;
-    if (count < this.count) this.count = 0;
-    if (count > this.order.length) this.order = lengthened(this.order, 2 * count);
-    const { order } = this;
-    while (this.count < count) order[this.count] = this.count++;
-    for (let i = 1; i < count; i++) {
-      const id = order[i];
-      let at = i;
-      for (; at > 0 && rank[order[at - 1]] > rank[id]; at--) order[at] = order[at - 1];
-      order[at] = id;
-    }
+  constructor(private readonly context: AgentContext) {
+    this.agents = context.agents;
   }
 
-  /** Puts an agent before all others from the next tick on. */
-  promote(id: number): void {
-    const { rank, count } = this.agents;
+  isYielding(id: number): boolean {
+    return this.agents.yieldFor[id] > 0;
+  }
+
+  /** For a moving agent whose step `turn.blocker`, which is moving too, has got in the way of. */
+  meet(id: number, turn: Turn): void {
+    const { rank, stalledFor, yieldFor, pinnedFor } = this.agents;
+    const { dt } = this.context.clock;
+    const other = turn.blocker;
+    if (this.goSameWay(id, other)) {
+      if (rank[id] < rank[other]) yieldFor[other] = 0;
+      else if (yieldFor[other] > 0) yieldFor[id] = yieldFor[other] - dt;
+      rank[id] = rank[other] = Math.min(rank[id], rank[other]);
+      return;
+    }
+    if (stalledFor[id] < CONFLICT_SECONDS) return;
+    if (rank[id] !== rank[other]) yieldFor[rank[id] < rank[other] ? other : id] = YIELD_SECONDS;
+    pinnedFor[id] = turn.worth < 0.1 ? pinnedFor[id] + dt : 0;
+    if (pinnedFor[id] < DEADLOCK_SECONDS) return;
+    pinnedFor[id] = 0;
+    this.promote(other);
+  }
+
+  /** For an agent that is giving way, with its neighbours in `turn`. */
+  wait(id: number, turn: Turn): void {
+    const { rank, status, yieldFor, waitedFor, velocities } = this.agents;
+    const { dt } = this.context.clock;
+    yieldFor[id] -= dt;
+    for (let i = 0; i < turn.count; i++) {
+      const other = turn.ids[i];
+      if (status[other] !== MOVING || rank[other] >= rank[id] || yieldFor[other] > 0) continue;
+      if (!this.goSameWay(id, other)) yieldFor[id] = YIELD_SECONDS;
+    }
+    if (velocities[2 * id] === 0 && velocities[2 * id + 1] === 0) waitedFor[id] += dt;
+    if (waitedFor[id] > LONGEST_WAIT) this.promote(id);
+  }
+
+  private promote(id: number): void {
+    const { rank, count, yieldFor, waitedFor } = this.agents;
     let least = 0;
     for (let other = 0; other < count; other++) least = Math.min(least, rank[other]);
     rank[id] = least - 1;
+    yieldFor[id] = 0;
+    waitedFor.fill(0);
+  }
+
+  /** Whether two agents head alike both for their next waypoints and for the ends of their paths. */
+  goSameWay(id: number, other: number): boolean {
+    const { pathAt, pathLength } = this.agents;
+    if (!this.agents.hasPath(id) || !this.agents.hasPath(other)) return false;
+    return (
+      this.headAlike(id, pathAt[id], other, pathAt[other], false) &&
+      this.headAlike(id, pathLength[id] - 1, other, pathLength[other] - 1, true)
+    );
+  }
+
+  private headAlike(id: number, waypoint: number, other: number, theirs: number, closely: boolean): boolean {
+    const { paths, x, y } = this.agents;
+    const dx = paths[2 * (id * PATH_ROOM + waypoint)] - x[id];
+    const dy = paths[2 * (id * PATH_ROOM + waypoint) + 1] - y[id];
+    const theirDx = paths[2 * (other * PATH_ROOM + theirs)] - x[other];
+    const theirDy = paths[2 * (other * PATH_ROOM + theirs) + 1] - y[other];
+    return dx * theirDx + dy * theirDy > (closely ? 0.5 * norm(dx, dy) * norm(theirDx, theirDy) : 0);
   }
 }

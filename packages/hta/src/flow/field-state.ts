@@ -65,7 +65,7 @@ export class FieldState {
       if (!window.frame(grid, start, descent.nodes, 0, descent.count - 1))
         return this.release(context, id, layer, start);
       window.gather(grid, start, keepOuts);
-      if (keepOuts.closing(grid.layout.col(end), grid.layout.row(end), grid.size & 1) < 0) break;
+      if (!keepOuts.closes(grid, end)) break;
       if (beyond < 0 || length >= LONGEST_STRETCH) return this.release(context, id, layer, start);
     }
     context.toolkit.work += descent.count;
@@ -78,8 +78,8 @@ export class FieldState {
       return this.release(context, id, layer, start);
     }
 
-    const mustSearch = this.crossesKeepOut(context);
-    if (mustSearch && !window.run(grid, start, end, keepOuts))
+    const mustSearch = keepOuts.closesAny(grid, descent);
+    if (mustSearch && !window.run(view, start, end, keepOuts))
       return context.waitsForThreats(id) || this.release(context, id, layer, start);
     const { nodes, count } = mustSearch ? window.path : descent;
     points.push(body);
@@ -96,15 +96,6 @@ export class FieldState {
     let node = start;
     for (descent.count = 0; node >= 0 && descent.count < length; node = layer.next(node)) descent.push(node);
     return node;
-  }
-
-  private crossesKeepOut({ toolkit }: AgentContext): boolean {
-    const { layout, size } = toolkit.view.grid;
-    const { nodes, count } = this.descent;
-    for (let i = 0; i < count && toolkit.keepOuts.count > 0; i++) {
-      if (toolkit.keepOuts.closing(layout.col(nodes[i]), layout.row(nodes[i]), size & 1) >= 0) return true;
-    }
-    return false;
   }
 
   private adopt(context: AgentContext, id: number, end: number, beyond: number, goal: number | undefined): void {

@@ -6,6 +6,7 @@ import { BLOCK_SIZE } from './layout.js';
 import { type Jump, placeLinks } from './links.js';
 import { NodeGrid } from './node-grid.js';
 import type { CostProfile } from './terrain.js';
+import { Transposed } from './transposed.js';
 import type { WorldMap } from './world-map.js';
 
 /** Something derived from a view, which wants to know the blocks whose nodes have changed. */
@@ -18,6 +19,7 @@ export class BodyView {
   readonly grid: NodeGrid;
   readonly graph: RegionGraph;
   readonly reach: Reachability;
+  readonly transposed: Transposed;
   /** The links that this body can take. */
   jumps: readonly Jump[];
   readonly listeners: RepairListener[] = [];
@@ -37,6 +39,8 @@ export class BodyView {
     this.components = new Components(this.graph);
     this.jumps = placeLinks(map.links, this.grid);
     this.reach = new Reachability(this, this.components);
+    this.transposed = new Transposed(this.grid);
+    this.listeners.push(this.transposed);
     this.edited = new BlockSet(map.layout);
     this.relinked = new BlockSet(map.layout);
   }

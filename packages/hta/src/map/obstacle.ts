@@ -41,7 +41,7 @@ export class ObstacleRecord implements Obstacle {
   }
 
   /** Covers the new cells before uncovering the old, so that those in both are never edited. */
-  private place(shape: Shape): Shape {
+  place(shape: Shape): Shape {
     const nodes = nodesUnder(shape, this.map.layout);
     this.map.cover(nodes, 1);
     this.map.cover(this.nodes, -1);

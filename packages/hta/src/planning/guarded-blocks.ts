@@ -3,20 +3,20 @@ import { lengthened } from '../columns.js';
 import { BLOCK_SIZE } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { type Body, KeepOuts } from '../threats/keep-outs.js';
-import { MAYBE_GUARDED, type ThreatField } from '../threats/threat-field.js';
+import { NEAR_GUARD, type ThreatField } from '../threats/threat-field.js';
 
 export const CELLS_IN_SLOT = BLOCK_SIZE * BLOCK_SIZE;
 
 /**
- * The blocks that a corridor search must cross cell by cell, because a guard or a sensed, standing threat closes some of
- * their nodes. Each gets a slot when the search first meets it.
+ * The blocks that a corridor search must cross cell by cell, because a guard closes some of their nodes. Each
+ * gets a slot when the search first meets it.
  */
 export class GuardedBlocks {
   private readonly keepOuts: KeepOuts;
   /** By slot. */
   private blocks = new Int32Array(16);
-  /** By slot and place in the block: the threat that closes the node, or -1. */
-  private closers = new Int32Array(16 * CELLS_IN_SLOT);
+  /** By slot and place in the block. */
+  private isClosed = new Uint8Array(16 * CELLS_IN_SLOT);
   private slotCount = 0;
   /** By block: 0 if not met yet, -1 if it is free, else one more than its slot. */
   private slots = new Int32Array(0);
@@ -46,7 +46,7 @@ export class GuardedBlocks {
 
   /** The slot of a block, or a negative number if all of it is free. */
   slotOf(block: number): number {
-    if (!(this.threats.flagsOf(block) & MAYBE_GUARDED)) return -1;
+    if (!(this.threats.flagsOf(block) & NEAR_GUARD)) return -1;
     if (this.slots[block] === 0) {
       this.met[this.metCount++] = block;
       this.slots[block] = this.examine(block) ? this.slotCount : -1;
@@ -61,34 +61,27 @@ export class GuardedBlocks {
     return layout.node(layout.firstCol(block) + (index & 7), layout.firstRow(block) + ((index >> 3) & 7));
   }
 
-  /** Whether a search may enter the node at an index. A threat that stops it becomes a guard, and stays avoided. */
   admits(index: number): boolean {
-    if (this.closers[index] < 0) return true;
-    this.threats.table.appointGuard(this.closers[index]);
-    return false;
+    return this.isClosed[index] === 0;
   }
 
   private examine(block: number): boolean {
     const { keepOuts, grid } = this;
-    const firstCol = grid.layout.firstCol(block);
-    const firstRow = grid.layout.firstRow(block);
-    keepOuts.left = firstCol;
-    keepOuts.top = firstRow;
-    keepOuts.right = firstCol + BLOCK_SIZE;
-    keepOuts.bottom = firstRow + BLOCK_SIZE;
-    keepOuts.gather();
-    keepOuts.keepCertain(0);
+    const { layout } = grid;
+    const first = layout.node(layout.firstCol(block), layout.firstRow(block));
+    keepOuts.gatherInBlock(grid, first);
+    keepOuts.keepWithin(0, 0);
     if (keepOuts.count === 0) return false;
     keepOuts.admit(this.start);
     if (this.slotCount === this.blocks.length) {
       this.blocks = lengthened(this.blocks, 2 * this.slotCount);
-      this.closers = lengthened(this.closers, 2 * this.slotCount * CELLS_IN_SLOT);
+      this.isClosed = lengthened(this.isClosed, 2 * this.slotCount * CELLS_IN_SLOT);
     }
     let anyClosed = false;
     for (let place = 0; place < CELLS_IN_SLOT; place++) {
-      const closer = keepOuts.closing(firstCol + (place & 7), firstRow + (place >> 3), grid.size & 1);
-      this.closers[this.slotCount * CELLS_IN_SLOT + place] = closer;
-      anyClosed ||= closer >= 0;
+      const isClosed = keepOuts.closes(grid, first + layout.node(place & 7, place >> 3));
+      this.isClosed[this.slotCount * CELLS_IN_SLOT + place] = +isClosed;
+      anyClosed ||= isClosed;
     }
     if (anyClosed) this.blocks[this.slotCount++] = block;
     return anyClosed;

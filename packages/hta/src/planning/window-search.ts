@@ -1,14 +1,17 @@
 import type { Point } from '@navgym/grid';
 import { SearchScratch } from '@navgym/search';
+import type { BodyView } from '../map/body-view.js';
 import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
+import { Area } from './area.js';
+import { JumpSearch } from './jump-search.js';
 import { NodeList, nodeOf } from './lists.js';
 import type { WorkMeter } from './sightline.js';
 
 const WINDOW_SHIFT = 7;
 /** The most cells that a window spans each way. */
-export const WINDOW_SIZE = 1 << WINDOW_SHIFT;
+const WINDOW_SIZE = 1 << WINDOW_SHIFT;
 /** Overweighting the estimate saves most of the expansions, and the string pull takes out the little that it costs. */
 const GREED = 1.2;
 
@@ -17,13 +20,13 @@ export class WindowSearch {
   /** The nodes from start to goal, after a search that succeeded. */
   readonly path = new NodeList();
   private readonly scratch = new SearchScratch(WINDOW_SIZE * WINDOW_SIZE);
+  private readonly area = new Area(WINDOW_SHIFT);
+  private readonly jumps: JumpSearch;
   private readonly startPoint: Point = { x: 0.5, y: 0.5 };
-  private left = 0;
-  private top = 0;
-  private right = 0;
-  private bottom = 0;
 
-  constructor(private readonly meter: WorkMeter) {}
+  constructor(private readonly meter: WorkMeter) {
+    this.jumps = new JumpSearch(this.scratch, this.area, GREED, meter);
+  }
 
   /** Fits the window to a node and a run of corridor entries, with a block to spare. False if they are too far apart. */
   frame(grid: NodeGrid, start: number, corridor: Int32Array, first: number, last: number): boolean {
@@ -39,35 +42,45 @@ export class WindowSearch {
       top = Math.min(top, layout.row(node));
       bottom = Math.max(bottom, layout.row(node));
     }
-    this.left = (left & -BLOCK_SIZE) - BLOCK_SIZE;
-    this.top = (top & -BLOCK_SIZE) - BLOCK_SIZE;
-    this.right = (right | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
-    this.bottom = (bottom | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
-    return this.right - this.left < WINDOW_SIZE && this.bottom - this.top < WINDOW_SIZE;
+    this.area.left = (left & -BLOCK_SIZE) - BLOCK_SIZE;
+    this.area.top = (top & -BLOCK_SIZE) - BLOCK_SIZE;
+    this.area.right = (right | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
+    this.area.bottom = (bottom | (BLOCK_SIZE - 1)) + BLOCK_SIZE;
+    return this.area.right - this.area.left < WINDOW_SIZE && this.area.bottom - this.area.top < WINDOW_SIZE;
   }
 
   /** Gathers the keep-outs in the window, letting the search start at `start` even if that is inside one. */
   gather(grid: NodeGrid, start: number, keepOuts: KeepOuts): void {
-    keepOuts.left = this.left;
-    keepOuts.top = this.top;
-    keepOuts.right = this.right + 1;
-    keepOuts.bottom = this.bottom + 1;
+    keepOuts.left = this.area.left;
+    keepOuts.top = this.area.top;
+    keepOuts.right = this.area.right + 1;
+    keepOuts.bottom = this.area.bottom + 1;
     keepOuts.gather();
     this.startPoint.x = grid.x(start);
     this.startPoint.y = grid.y(start);
     keepOuts.admit(this.startPoint);
   }
 
-  run(grid: NodeGrid, start: number, goal: number, keepOuts: KeepOuts): boolean {
-    const { scratch, left, top } = this;
+  run(view: BodyView, start: number, goal: number, keepOuts: KeepOuts): boolean {
+    const { grid } = view;
+    if (!grid.hasTerrain) {
+      // Most threats in a window are nowhere near the way through it.
+      if (!this.jumps.run(view, start, goal, this.path)) return false;
+      if (!keepOuts.closesAny(grid, this.path)) return true;
+    }
+    return this.searchEveryNode(grid, start, goal, keepOuts);
+  }
+
+  private searchEveryNode(grid: NodeGrid, start: number, goal: number, keepOuts: KeepOuts): boolean {
+    const { scratch } = this;
+    const { left, top } = this.area;
     const { layout, moves, isWeighted } = grid;
-    const lastCol = this.right - left;
-    const lastRow = this.bottom - top;
+    const lastCol = this.area.right - left;
+    const lastRow = this.area.bottom - top;
     const goalCol = layout.col(goal) - left;
     const goalRow = layout.row(goal) - top;
     const greed = isWeighted ? grid.leastCost * 1.001 : GREED;
     const hasKeepOuts = keepOuts.count > 0;
-    const half = grid.size & 1;
     let expanded = 0;
     scratch.begin();
     scratch.reach(((layout.row(start) - top) << WINDOW_SHIFT) | (layout.col(start) - left), -1, 0, 0);
@@ -76,8 +89,8 @@ export class WindowSearch {
       const col = place & (WINDOW_SIZE - 1);
       const row = place >> WINDOW_SHIFT;
       if (col === goalCol && row === goalRow) break;
-      if (hasKeepOuts && keepOuts.closing(col + left, row + top, half) >= 0) continue;
       const node = layout.node(col + left, row + top);
+      if (hasKeepOuts && keepOuts.closes(grid, node)) continue;
       const cost = scratch.cost[place];
       for (let mask = moves[node]; mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);

@@ -2,9 +2,10 @@ import { invalidArgument, type Point, requireNonNegative, requirePoint } from '@
 import { ALL_MOVES, norm, octile, STRAIGHT_MOVES } from '../map/layout.js';
 import { nodesUnder, type Shape } from '../map/shapes.js';
 import { anchorOf, approach } from '../planning/anchor.js';
+import { Area } from '../planning/area.js';
 import { Estimate } from '../planning/estimate.js';
 import { type Quest, searchGrid, traceGrid } from '../planning/grid-search.js';
-import { JumpSearch } from '../planning/jump-search.js';
+import { EXACT, JumpSearch } from '../planning/jump-search.js';
 import type { Toolkit } from '../planning/toolkit.js';
 import type { WorldState } from '../world-state.js';
 import { followCorridor } from './follow-corridor.js';
@@ -104,8 +105,7 @@ class PathQuery {
       points.push(goal);
       return true;
     }
-    const isOpen = (node: number): boolean =>
-      keepOuts.closing(grid.layout.col(node), grid.layout.row(node), grid.size & 1) < 0;
+    const isOpen = (node: number): boolean => !keepOuts.closes(grid, node);
     const isReachable = goalNode >= 0 && view.reach.connects(start, goalNode) && isOpen(goalNode);
     if (!isReachable && range === 0 && options.nearest === false && keepOuts.count === 0) return false;
     let end = isReachable ? goalNode : nearest.find(view, goal, start, { accepts: isOpen });
@@ -148,7 +148,11 @@ class PathQuery {
       !grid.hasTerrain &&
       view.jumps.length === 0
     ) {
-      JumpSearch.for(view, gridScratch).run(start, end, route);
+      const everywhere = new Area(grid.layout.shift);
+      everywhere.right = grid.layout.width - 1;
+      everywhere.bottom = grid.layout.height - 1;
+      gridScratch.begin(grid.layout.nodeCount);
+      new JumpSearch(gridScratch, everywhere, EXACT, toolkit).run(view, start, end, route);
     } else {
       reached = searchGrid(view, gridScratch, start, this.questFor(end, goal, isOpen));
       if (reached < 0) reached = nearest.find(view, goal, start, { accepts: (node) => gridScratch.isClosed(node) });

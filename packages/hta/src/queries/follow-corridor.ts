@@ -3,13 +3,13 @@ import type { Toolkit } from '../planning/toolkit.js';
 import type { PathWriter } from './path-result.js';
 
 /** Corridor entries that one window covers. */
-const STRIDE = 4;
+const STRIDE = 6;
 /** Nodes dropped from the end of each window's path, which bends towards a hub that the trip need not visit. */
 const TAIL = 6;
 
 /** Refines the whole of the toolkit's corridor into `toolkit.points`, window by window. */
 export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
-  const { corridors, window, sight, points, keepOuts } = toolkit;
+  const { corridors, window, sight, points, keepOuts, view } = toolkit;
   const { grid } = sight;
   const { nodes, count } = corridors.corridor;
   let node = nodes[0];
@@ -28,7 +28,7 @@ export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
       continue;
     }
     window.frame(grid, node, nodes, at, aim);
-    window.run(grid, node, nodes[aim], keepOuts);
+    window.run(view, node, nodes[aim], keepOuts);
     const mustEndThere = aim === count - 1 || nodes[aim + 1] < 0;
     const last = Math.max(0, window.path.count - 1 - (mustEndThere ? 0 : TAIL));
     points.count--;

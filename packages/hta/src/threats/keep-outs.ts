@@ -1,6 +1,8 @@
 import type { Point, Sweep } from '@navgym/grid';
 import { lengthened } from '../columns.js';
-import { norm } from '../map/layout.js';
+import { BLOCK_SIZE, norm } from '../map/layout.js';
+import type { NodeGrid } from '../map/node-grid.js';
+import type { NodeList } from '../planning/lists.js';
 import { Nearby } from '../spatial-hash.js';
 import type { ThreatField } from './threat-field.js';
 
@@ -67,6 +69,15 @@ export class KeepOuts extends Nearby {
     }
   }
 
+  /** Collects the discs that reach a node's block. */
+  gatherInBlock({ layout }: NodeGrid, node: number): void {
+    this.left = layout.col(node) & -BLOCK_SIZE;
+    this.top = layout.row(node) & -BLOCK_SIZE;
+    this.right = this.left + BLOCK_SIZE;
+    this.bottom = this.top + BLOCK_SIZE;
+    this.gather();
+  }
+
   /** Collects the discs within `reach` of a point. */
   gatherAround(point: Point, reach: number): void {
     this.left = point.x - reach;
@@ -76,15 +87,15 @@ export class KeepOuts extends Nearby {
     this.gather();
   }
 
-  /** Keeps the discs that a corridor must go round: guards, standing ones that the body senses, and any within `near`. */
-  keepCertain(near: number): void {
-    const { table, senseRadius } = this.threats;
+  /** Keeps the guards, the standing discs within `standing` cells of the body, and the moving ones within `moving`. */
+  keepWithin(standing: number, moving: number): void {
+    const { table } = this.threats;
     const found = this.count;
     this.count = 0;
     for (let i = 0; i < found; i++) {
       const id = this.ids[i];
-      const gap = norm(table.x[id] - this.body.x, table.y[id] - this.body.y) - table.radius[id];
-      if (!(table.isGuard[id] || (near > 0 && gap < near) || (gap <= senseRadius && !table.isMoving(id)))) continue;
+      const gap = Math.max(0, norm(table.x[id] - this.body.x, table.y[id] - this.body.y) - table.radius[id]);
+      if (!table.isGuard[id] && gap >= (table.isMoving(id) ? moving : standing)) continue;
       this.inner[this.count] = this.inner[i];
       this.outer[this.count] = this.outer[i];
       this.closedSq[this.count] = this.closedSq[i];
@@ -102,15 +113,19 @@ export class KeepOuts extends Nearby {
     }
   }
 
-  /** The id of a disc that closes the node at (col, row) + `half` / 2, or -1. */
-  closing(col: number, row: number, half: number): number {
+  closes(grid: NodeGrid, node: number): boolean {
     const { x, y } = this.threats.table;
     for (let i = 0; i < this.count; i++) {
-      const dx = x[this.ids[i]] - (col + half / 2);
-      const dy = y[this.ids[i]] - (row + half / 2);
-      if (dx * dx + dy * dy < this.closedSq[i]) return this.ids[i];
+      const dx = x[this.ids[i]] - grid.x(node);
+      const dy = y[this.ids[i]] - grid.y(node);
+      if (dx * dx + dy * dy < this.closedSq[i]) return true;
     }
-    return -1;
+    return false;
+  }
+
+  closesAny(grid: NodeGrid, { nodes, count }: NodeList): boolean {
+    for (let i = 0; i < count && this.count > 0; i++) if (this.closes(grid, nodes[i])) return true;
+    return false;
   }
 
   /** Whether a point is inside an outer shell, and so no place to stop. */
@@ -148,7 +163,11 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
-  appointAllGuards(): void {
-    for (let i = 0; i < this.count; i++) this.threats.table.appointGuard(this.ids[i]);
+  /** Returns whether any of them was not a guard already. */
+  appointAllGuards(): boolean {
+    const { table } = this.threats;
+    const before = table.guardVersion;
+    for (let i = 0; i < this.count; i++) table.appointGuard(this.ids[i]);
+    return table.guardVersion !== before;
   }
 }

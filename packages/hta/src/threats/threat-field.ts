@@ -4,14 +4,16 @@ import { ThreatTable } from './threat-table.js';
 
 /** A block whose centre is inside a threat. */
 export const THREATENED = 1;
-/** A block that a guard or a standing threat may reach into. */
-export const MAYBE_GUARDED = 2;
-const FLAG_BITS = 2;
+/** A block that a guard may reach into. */
+export const NEAR_GUARD = 2;
+/** A block that a standing threat may reach into. */
+export const NEAR_STANDING = 4;
+const FLAG_BITS = 3;
 
 /** The threats and their indexes, which are rebuilt on demand and depend only on the table. Lengths are in cells. */
 export class ThreatField {
   readonly table = new ThreatTable();
-  /** The blocks that are `MAYBE_GUARDED`, as of `markBlocks`. */
+  /** The blocks that are `NEAR_GUARD`, as of `markBlocks`. */
   guardedBlockCount = 0;
   private readonly hash = new SpatialHash(this.table, 4, 16);
   private hashedVersion = -1;
@@ -42,7 +44,7 @@ export class ThreatField {
 
   flagsOf(block: number): number {
     const mark = this.marks[block];
-    return mark >> FLAG_BITS === this.marking ? mark & (THREATENED | MAYBE_GUARDED) : 0;
+    return mark >> FLAG_BITS === this.marking ? mark & ((1 << FLAG_BITS) - 1) : 0;
   }
 
   /** Brings `flagsOf` up to date for bodies with footprints up to `bodySize`. */
@@ -51,7 +53,7 @@ export class ThreatField {
     if (this.markedVersion === table.version + table.guardVersion && this.markedBody === bodySize) return;
     this.markedVersion = table.version + table.guardVersion;
     this.markedBody = bodySize;
-    if (this.marks.length === 0 || this.marking >= 1 << 27) {
+    if (this.marks.length === 0 || this.marking >= 1 << 26) {
       this.marks = new Int32Array(layout.blockCount);
       this.marking = 0;
     }
@@ -65,8 +67,8 @@ export class ThreatField {
     const x = table.x[id];
     const y = table.y[id];
     const radius = table.radius[id];
-    const mayGuard = table.isGuard[id] === 1 || !table.isMoving(id);
-    const reach = mayGuard ? radius + this.margin + bodySize / 2 + 1 : radius;
+    const nearFlag = table.isGuard[id] ? NEAR_GUARD : table.isMoving(id) ? 0 : NEAR_STANDING;
+    const reach = nearFlag ? radius + this.margin + bodySize / 2 + 1 : radius;
     const firstCol = Math.max(0, Math.floor(x - reach)) >> BLOCK_SHIFT;
     const firstRow = Math.max(0, Math.floor(y - reach)) >> BLOCK_SHIFT;
     const lastCol = Math.min(layout.width - 1, Math.floor(x + reach)) >> BLOCK_SHIFT;
@@ -77,8 +79,8 @@ export class ThreatField {
         const dy = (row + 0.5) * BLOCK_SIZE - y;
         const block = row * layout.blockCols + col;
         const before = this.flagsOf(block);
-        const flags = (mayGuard ? MAYBE_GUARDED : 0) | (dx * dx + dy * dy < radius * radius ? THREATENED : 0);
-        if (flags & ~before & MAYBE_GUARDED) this.guardedBlockCount++;
+        const flags = nearFlag | (dx * dx + dy * dy < radius * radius ? THREATENED : 0);
+        if (flags & ~before & NEAR_GUARD) this.guardedBlockCount++;
         this.marks[block] = (this.marking << FLAG_BITS) | before | flags;
       }
     }

@@ -33,7 +33,7 @@ export function addThreat(world: WorldState, options: ThreatOptions): Threat {
 }
 
 export class ThreatHandle implements Threat {
-  readonly serial: number;
+  serial: number;
 
   constructor(
     private readonly table: ThreatTable,

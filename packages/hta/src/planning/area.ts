@@ -1,0 +1,26 @@
+/** A rectangle of nodes that a search keeps to. Its nodes are numbered from its own corner, as places. */
+export class Area {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+
+  /** @param shift Each row has room for `1 << shift` places. */
+  constructor(readonly shift: number) {}
+
+  contains(col: number, row: number): boolean {
+    return col >= this.left && col <= this.right && row >= this.top && row <= this.bottom;
+  }
+
+  placeAt(col: number, row: number): number {
+    return ((row - this.top) << this.shift) | (col - this.left);
+  }
+
+  col(place: number): number {
+    return (place & ((1 << this.shift) - 1)) + this.left;
+  }
+
+  row(place: number): number {
+    return (place >> this.shift) + this.top;
+  }
+}

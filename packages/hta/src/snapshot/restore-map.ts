@@ -1,0 +1,129 @@
+import type { Point } from '@navgym/grid';
+import { Epoch } from '../coarse/landmark-schedule.js';
+import type { Column } from '../columns.js';
+import { lowestBit } from '../map/layout.js';
+import { LinkRecord } from '../map/links.js';
+import { ObstacleRecord } from '../map/obstacle.js';
+import type { Shape } from '../map/shapes.js';
+import { TERRAIN_KINDS } from '../map/terrain.js';
+import type { WorldMap } from '../map/world-map.js';
+import type { WorldState } from '../world-state.js';
+import type { NumberReader, Sections } from './container.js';
+
+/** Edits a map until it matches a snapshot, so that its views only repair what differs. */
+export function restoreMap(world: WorldState, sections: Sections): void {
+  const { map } = world;
+  const { versions } = map;
+  restoreWalls(map, sections.read('walls', Int32Array));
+  restoreObstacles(world, sections.numbers('obstacles'));
+  restoreTerrain(map, sections);
+  restoreLinks(map, sections.numbers('links'));
+  restoreLandmarks(map, sections);
+  [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody, map.terrain.leastCost] =
+    sections.read('map', Float64Array);
+  sections.readInto('blockVersions', map.blockVersions);
+}
+
+export function readPoints({ next }: NumberReader): Point[] {
+  return Array.from({ length: next() }, () => Object.freeze({ x: next(), y: next() }));
+}
+
+/** Compares plain data. */
+export function isSame(first: unknown, second: unknown): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
+
+function restoreWalls(map: WorldMap, saved: Int32Array): void {
+  const { words, stride } = map.givenWalls;
+  for (let word = 0; word < words.length; word++) {
+    for (let differing = words[word] ^ saved[word]; differing !== 0; differing &= differing - 1) {
+      const bit = lowestBit(differing);
+      map.setBlocked(32 * ((word % stride) - 1) + bit, Math.floor(word / stride) - 1, ((saved[word] >> bit) & 1) === 1);
+    }
+  }
+}
+
+function restoreObstacles({ map, obstacles }: WorldState, reader: NumberReader): void {
+  const old = new Map(Array.from(obstacles, (obstacle) => [obstacle.id, obstacle]));
+  while (!reader.isDone()) {
+    const id = reader.next();
+    const shape = readShape(reader);
+    const obstacle = old.get(id) ?? new ObstacleRecord(map, obstacles, id, shape);
+    if (!isSame(obstacle.shape, shape)) obstacle.shape = obstacle.place(shape);
+    old.delete(id);
+    // To the back, which leaves them in the saved order.
+    obstacles.delete(obstacle);
+    obstacles.add(obstacle);
+  }
+  for (const obstacle of old.values()) obstacle.remove();
+}
+
+function readShape(reader: NumberReader): Shape {
+  const { next } = reader;
+  const [kind, x, y] = [next(), next(), next()];
+  if (kind === 0) return { kind: 'circle', x, y, radius: next() };
+  if (kind === 1) return { kind: 'box', x, y, halfWidth: next(), halfHeight: next() };
+  return { kind: 'polygon', x, y, points: readPoints(reader) };
+}
+
+function restoreTerrain(map: WorldMap, sections: Sections): void {
+  const { terrain, layout } = map;
+  const restoreLayer = <Kind extends Column>(live: Kind | null, saved: Kind): Kind | null => {
+    for (let node = 0; node < Math.max(live?.length ?? 0, saved.length); node++) {
+      const differs = (live === null ? 0 : live[node]) !== (saved.length === 0 ? 0 : saved[node]);
+      if (differs) map.noteEdit(layout.col(node), layout.row(node), true);
+    }
+    return saved.length > 0 ? saved : null;
+  };
+  terrain.costs = restoreLayer(terrain.costs, sections.read('costs', Float64Array));
+  terrain.kinds = restoreLayer(terrain.kinds, sections.read('kinds', Uint8Array));
+  terrain.forbidden = restoreLayer(terrain.forbidden, sections.read('forbidden', Uint8Array));
+  terrain.ledges.clear();
+  terrain.forbidden?.forEach((directions, node) => {
+    if (directions !== 0) terrain.ledges.add(node);
+  });
+
+  const saved = sections.read('profiles', Float64Array);
+  const old = terrain.profiles.splice(0);
+  for (let id = 0; id < saved.length / TERRAIN_KINDS; id++) {
+    const costs = [...saved.subarray(id * TERRAIN_KINDS, (id + 1) * TERRAIN_KINDS)];
+    if (isSame(old[id]?.costs, costs)) terrain.profiles.push(old[id]);
+    else terrain.addProfile(costs);
+  }
+}
+
+function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
+  const old = new Map(map.links.map((link) => [link.id, link]));
+  for (const link of map.links.splice(0)) link.noteEnds();
+  while (!isDone()) {
+    const id = next();
+    const options = {
+      from: { col: next(), row: next() },
+      to: { col: next(), row: next() },
+      cost: next(),
+      twoWay: next() === 1,
+    };
+    const link = old.get(id);
+    if (link && isSame([link.from, link.to, link.cost, link.twoWay], Object.values(options))) map.links.push(link);
+    else new LinkRecord(map, id, options);
+  }
+}
+
+function restoreLandmarks({ landmarks, givenWalls }: WorldMap, sections: Sections): void {
+  const [ticksLeft, isStale, opened, openedSinceNext] = sections.read('landmarks', Float64Array);
+  let spare = [landmarks.current, landmarks.next];
+  const epochOf = (words: Int32Array, openedCount: number): Epoch => {
+    // One with the same walls keeps its tables, which is what makes a rollback quick.
+    const twin = spare.find((epoch) => epoch?.walls.words.every((word, index) => word === words[index]));
+    const epoch = twin ?? new Epoch(givenWalls.clone());
+    spare = spare.filter((other) => other !== twin);
+    epoch.walls.words.set(words);
+    epoch.openedCount = openedCount;
+    return epoch;
+  };
+  const nextWords = sections.read('nextLandmarkWalls', Int32Array);
+  landmarks.current = epochOf(sections.read('landmarkWalls', Int32Array), opened);
+  landmarks.next = nextWords.length > 0 ? epochOf(nextWords, openedSinceNext) : null;
+  landmarks.ticksLeft = ticksLeft;
+  landmarks.isStale = isStale === 1;
+}

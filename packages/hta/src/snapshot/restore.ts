@@ -1,0 +1,118 @@
+import { WalkView } from '@navgym/grid';
+import { attachView } from '../agents/orders.js';
+import { Simulation } from '../agents/simulation.js';
+import type { Table } from '../columns.js';
+import { FieldState } from '../flow/field-state.js';
+import { FlowField } from '../flow/flow-field.js';
+import { NavWorld, stateOf } from '../nav-world.js';
+import { Navigator } from '../navigator.js';
+import { ThreatHandle } from '../threats/threat.js';
+import { Sections, snapshotError } from './container.js';
+import { isSame, readPoints, restoreMap } from './restore-map.js';
+
+/**
+ * Gives a world that continues, bit for bit, from a snapshot. Its handles are in `world.navigators`, `world.threats` and
+ * the like, with the ids that they had.
+ *
+ * With `into`, that world is rolled back instead, which is much quicker. It keeps its listeners, and the handles of
+ * whatever is in both it and the snapshot. Its grid, `senseRadius` and `threatMargin` must be the snapshot's.
+ *
+ * Throws a `SnapshotError`, before it changes anything, if the bytes cannot be used.
+ */
+export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
+  const sections = new Sections(snapshot);
+  const frame = [...sections.read('frame', Float64Array)];
+  const world = into ?? emptyWorld(frame, sections);
+  const state = stateOf(world);
+  const { settings, clock, map } = state;
+  const { width, height, cellSize, origin } = map.layout;
+  const ownFrame = [width, height, cellSize, origin.x, origin.y, settings.senseRadius, settings.threatMargin];
+  if (!isSame(frame, ownFrame)) {
+    const names = 'width, height, cellSize, origin x and y, senseRadius and threatMargin';
+    throw snapshotError(
+      'SNAPSHOT_MISMATCH',
+      `the ${names} are ${frame.join(', ')} in the snapshot, but ${ownFrame.join(', ')} in the world`,
+    );
+  }
+  const oldFields = new Map(state.fields);
+  for (const field of oldFields.values()) field.dispose();
+  restoreMap(state, sections);
+  restoreThreats(world, sections);
+  restoreFields(world, sections, oldFields);
+  restoreAgents(world, sections);
+  const [avoidance, ...rest] = sections.read('world', Float64Array);
+  settings.avoidance = avoidance === 1;
+  [settings.planBudget, clock.now, clock.ticks, state.lastSerial, state.seenVersion] = rest;
+  return world;
+}
+
+function emptyWorld(
+  [width, height, cellSize, x, y, senseRadius, threatMargin]: number[],
+  sections: Sections,
+): NavWorld {
+  const walls = WalkView.fromBlocked({
+    width,
+    height,
+    cellSize,
+    origin: { x, y },
+    blocked: new Uint8Array(width * height),
+  });
+  sections.readInto('walls', walls.bits.words);
+  return new NavWorld(walls, { senseRadius, threatMargin });
+}
+
+function restoreTable(prefix: string, table: Table, sections: Sections): void {
+  table.reset(sections.read(`${prefix}.serial`, Uint32Array).length);
+  for (const [name, column] of table.columns()) sections.readInto(`${prefix}.${name}`, column);
+}
+
+function restoreThreats({ state }: NavWorld, sections: Sections): void {
+  const { threats, threatHandles, map } = state;
+  const { table } = threats;
+  const [version, guardVersion, hasNewcomer] = sections.read('threatVersions', Float64Array);
+  restoreTable('threats', table, sections);
+  table.version = version;
+  table.guardVersion = guardVersion;
+  table.hasNewcomer = hasNewcomer === 1;
+  threats.invalidate();
+  for (let id = 0; id < Math.max(table.count, threatHandles.length); id++) {
+    const isThreat = id < table.count && table.serial[id] !== 0 && table.holder[id] === 0;
+    if (isThreat && threatHandles[id]?.serial === table.serial[id]) continue;
+    if (threatHandles[id]) threatHandles[id].serial = -1;
+    if (isThreat) threatHandles[id] = new ThreatHandle(table, map.layout, id);
+  }
+}
+
+function restoreFields(world: NavWorld, sections: Sections, old: Map<number, FieldState>): void {
+  const { state } = world;
+  const { map } = state;
+  const reader = sections.numbers('fields');
+  while (!reader.isDone()) {
+    const [id, radius, goals] = [reader.next(), reader.next(), Object.freeze(readPoints(reader))];
+    let field = old.get(id);
+    if (field && isSame([field.radius, field.goals], [radius, goals])) state.fields.set(id, field);
+    else field = new FlowField(world, null, undefined, new FieldState(state, id, goals, radius)).state;
+    for (let index = 0, count = reader.next(); index < count; index++) {
+      const view = map.view((reader.next() - 1) / 2, map.terrain.profiles[reader.next()] ?? null);
+      field.layerFor(view, sections.read(`field.${id}.${index}`, Float64Array)).repair(0);
+    }
+  }
+}
+
+function restoreAgents(world: NavWorld, sections: Sections): void {
+  const { state } = world;
+  state.simulation ??= new Simulation(state);
+  const { context } = state.simulation;
+  const { agents, handles, queue } = context;
+  restoreTable('agents', agents, sections);
+  queue.refinements.replace(sections.read('refinements', Int32Array));
+  queue.routes.replace(sections.read('routes', Int32Array));
+  for (let id = 0; id < Math.max(agents.count, handles.length); id++) {
+    const isAgent = id < agents.count && agents.serial[id] !== 0;
+    if (isAgent) attachView(context, id);
+    if (isAgent && handles[id]?.serial === agents.serial[id]) continue;
+    // Its serial number will be handed out again, and must not bring it back to life.
+    if (handles[id]) handles[id].serial = -1;
+    if (isAgent) new Navigator(world, null, id);
+  }
+}
