@@ -5,12 +5,12 @@ import { type Line, readLines } from '../reading/decode-text.js';
 import { requireGridSize } from '../reading/limits.js';
 
 /** The first style that a map uses gives its walls, so an `@` or `X` among `#` walls is a marker on the floor. */
-const WALL_STYLES = [/[#■⬛\u2500-\u2590\u2592\u2593]/u, /[@OTW]/, /[-+|]/, /[Xx]/, /1/, /[*%]/];
+const WALL_STYLES = [/[#■⬛\u2500-\u2590\u2592\u2593]/u, /[@OTW]/, /[-+|]/, /[Xx]/, /[1-9]/, /[*%]/];
 const FLOOR = /[.\s0_·░□⬜]/u;
 
 /**
  * Imports rows of text, one cell for each character. Walls are `#` and block or box characters or, in a map with none,
- * the first that it uses of `@OTW`, `-+|`, `X`, `1` and `*%`. Rejects with an `ImportError`.
+ * the first that it uses of `@OTW`, `-+|`, `X`, `1`-`9` and `*%`. Rejects with an `ImportError`.
  */
 export async function importText(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
   const draft = new SceneDraft('text', file, options);

@@ -19,7 +19,7 @@ export interface Line {
 /** The lines of a file, less the empty ones before and after the content. */
 export function readLines(bytes: Uint8Array): Line[] {
   const lines = decodeText(bytes)
-    .split(/\r*\n|\r/)
+    .split(/\r{0,2}\n|\r/)
     .map((text, index) => ({ text, number: index + 1 }));
   while (lines.at(-1)?.text === '') lines.pop();
   const first = lines.findIndex(({ text }) => text !== '');

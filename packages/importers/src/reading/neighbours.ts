@@ -19,21 +19,22 @@ export class Neighbours {
   async fetch(from: Referrer, kind: string, reference: string): Promise<MapFile> {
     const subject = `${from.place ? `${from.place}: ` : ''}the ${kind} ${quote(reference)}`;
     const stated = resolvePath(from.file, reference);
+    let problem = `was not found at ${stated}`;
     for (const name of new Set([stated, resolvePath(from.file, baseName(reference))])) {
       let bytes: Uint8Array | undefined;
       try {
         bytes = await this.read?.(name);
       } catch (error) {
         if (isImportError(error)) throw error;
-        if ((error as { code?: string } | undefined)?.code === 'ENOENT') continue;
-        throw importError('MISSING_FILE', from.file, `${subject} cannot be read: ${messageOf(error)}`);
+        if ((error as { code?: string } | undefined)?.code !== 'ENOENT')
+          problem = `cannot be read: ${messageOf(error)}`;
       }
       if (!bytes) continue;
       if (name !== stated) this.notes.push(`The ${kind} ${quote(reference)} is missing, so ${quote(name)} was used.`);
       requireFileSize({ name, bytes });
       return { name, bytes };
     }
-    throw importError('MISSING_FILE', from.file, `${subject} was not found at ${stated}`);
+    throw importError('MISSING_FILE', from.file, `${subject} ${problem}`);
   }
 }
 

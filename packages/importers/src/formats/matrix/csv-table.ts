@@ -14,7 +14,7 @@ interface Row {
 
 /** Reads numbers that are separated by commas, semicolons, tabs, bars or spaces. */
 export function readCsvTable(file: string, bytes: Uint8Array, notes: string[]): Table {
-  const lines = readLines(bytes).filter(({ text }) => text.trim() !== '' && !/^\s*(#|"?sep=)/i.test(text));
+  const lines = readLines(bytes).filter(({ text }) => text.trim() !== '' && !/^\s*(#(\s|$)|"?sep=)/i.test(text));
   const separator = separatorOf(lines);
   const first = lines.findIndex(({ text }) => splitRow(text, separator).some((cell) => !Number.isNaN(cellValue(cell))));
   if (first < 0) throw malformed(file, '', 'the file has no row of numbers');
@@ -24,7 +24,7 @@ export function readCsvTable(file: string, bytes: Uint8Array, notes: string[]): 
   const body = lines.slice(first);
   requireGridSize(file, splitRow(body[0].text, separator).length, body.length);
   const rows = body.map((line) => readRow(file, line, separator));
-  return squareUp(file, rows, notes);
+  return squareUp(file, withoutNumbering(rows, notes), notes);
 }
 
 export function separatorOf(lines: Line[]): string | undefined {
@@ -36,21 +36,27 @@ export function separatorOf(lines: Line[]): string | undefined {
 
 export function splitRow(text: string, separator: string | undefined): string[] {
   const cells = separator === undefined ? text.trim().split(/\s+/) : text.split(separator);
-  return cells.map((cell) =>
-    cell
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-      .trim(),
-  );
+  return cells.map((cell) => (cell.includes('"') ? cell.replace(/^\s*"(.*)"\s*$/, '$1') : cell).trim());
 }
 
 function readRow(file: string, { text, number }: Line, separator: string | undefined): Row {
-  const values = Float64Array.from(splitRow(text, separator), (cell, col) => {
+  const values = splitRow(text, separator).map((cell, col) => {
     const value = cellValue(cell);
     if (cell === '' || !Number.isNaN(value)) return value;
     throw malformed(file, `line ${number}, column ${col + 1}`, `expected a number, got ${quote(cell)}`);
   });
-  return { values, line: number };
+  return { values: new Float64Array(values), line: number };
+}
+
+/** Data frames are saved under a row that numbers the columns from 0, with a blank corner if rows are numbered too. */
+function withoutNumbering(rows: Row[], notes: string[]): Row[] {
+  const [{ values: top, line }, ...rest] = rows;
+  const numbersRows = Number.isNaN(top[0]) && rest.every(({ values }, row) => values[0] === row);
+  const heading = top.subarray(numbersRows ? 1 : 0);
+  if (rest.length === 0 || heading.length < 3 || !heading.every((value, col) => value === col)) return rows;
+  if (!numbersRows && rest.some(({ values }) => values.includes(heading.length - 1))) return rows;
+  notes.push(`Line ${line}${numbersRows ? ' and column 1 were' : ' was'} skipped as numbering.`);
+  return rest.map((row) => ({ ...row, values: row.values.subarray(numbersRows ? 1 : 0) }));
 }
 
 /** Spreadsheets leave blank rows and columns round a table. Blanks inside it are cells that nobody filled in. */
@@ -68,10 +74,11 @@ function squareUp(file: string, all: Row[], notes: string[]): Table {
     throw malformed(file, `line ${ragged.line}`, problem);
   }
   if (filled.every(({ values }) => values.subarray(start, end).every(isFilled))) {
+    if (filled[0].values.length > end - start) notes.push('Blank columns at the sides were left out.');
     return filled.map(({ values }) => values.subarray(start, end));
   }
   notes.push('Blank cells were read as 0.');
   const inside = all.slice(0, all.indexOf(filled[filled.length - 1]) + 1);
-  requireGridSize(file, end - start, inside.length);
-  return inside.map(({ values }) => Float64Array.from({ length: end - start }, (_, col) => values[start + col] || 0));
+  requireGridSize(file, end, inside.length);
+  return inside.map(({ values }) => Float64Array.from({ length: end }, (_, col) => values[col] || 0));
 }
