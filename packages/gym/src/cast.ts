@@ -6,6 +6,12 @@ import type { PlacedCollider } from './colliders.js';
 import type { GymSettings } from './settings.js';
 import type { Terrain } from './terrain.js';
 
+/** A class, because a literal shares its layout with every other `{ x, y }`, whose numbers an engine may be boxing. */
+class Position implements Point {
+  x = 0;
+  y = 0;
+}
+
 /** A scene's actors, loaded and synthetic, and the threats that they are to the world. */
 export class Cast {
   readonly actors: Wanderers;
@@ -13,7 +19,9 @@ export class Cast {
   readonly loadedCount: number;
   private readonly world: NavWorld;
   private readonly threats: (Threat | null)[];
-  private readonly position: Point = { x: 0, y: 0 };
+  /** The actors' positions as the world last heard them. */
+  private readonly told: Float64Array;
+  private readonly position = new Position();
 
   constructor(scene: Scene, terrain: Terrain, settings: GymSettings, isDensified: boolean) {
     const loaded = scene.entities.filter(({ category }) => category === 'actor');
@@ -25,18 +33,23 @@ export class Cast {
       radius: settings.wanderRadius,
       speed: settings.wanderSpeed,
     });
+    this.told = this.actors.positions.slice();
     this.threats = this.actors.entities.map((_, index) => this.addThreat(index));
   }
 
   tick(dt: number): void {
-    const { actors, threats, position } = this;
-    actors.tick(dt);
+    const { threats, position, told } = this;
+    const { positions, previousPositions } = this.actors;
+    this.actors.tick(dt);
     for (let index = 0; index < threats.length; index++) {
       const threat = threats[index];
       if (threat === null) continue;
-      if (threat.x === actors.previousPositions[2 * index] && threat.y === actors.previousPositions[2 * index + 1]) {
-        position.x = actors.positions[2 * index];
-        position.y = actors.positions[2 * index + 1];
+      if (
+        told[2 * index] === previousPositions[2 * index] &&
+        told[2 * index + 1] === previousPositions[2 * index + 1]
+      ) {
+        position.x = positions[2 * index];
+        position.y = positions[2 * index + 1];
         threat.moveTo(position);
       } else {
         // It was dragged or reset. A fresh threat keeps agents from reading that jump as a charge.
@@ -44,6 +57,7 @@ export class Cast {
         threats[index] = this.addThreat(index);
       }
     }
+    told.set(positions);
   }
 
   /** Whether a point is at least `room` world units outside every threat. */

@@ -27,10 +27,16 @@ export class Footprint {
 
   setCollider(collider: Collider | null): void {
     const { cellSize } = this.walls;
-    const isBox = collider?.kind === 'box';
-    this.halfWidth = isBox ? collider.halfWidth / cellSize : 0;
-    this.halfHeight = isBox ? collider.halfHeight / cellSize : 0;
-    this.step.radius = isBox ? 0 : collider ? collider.radius / cellSize : DOT_RADIUS;
+    // Branches, not conditional expressions: one that mixes a constant with a quotient is boxed on the heap.
+    this.halfWidth = this.halfHeight = this.step.radius = 0;
+    if (!collider) {
+      this.step.radius = DOT_RADIUS;
+    } else if (collider.kind === 'circle') {
+      this.step.radius = collider.radius / cellSize;
+    } else {
+      this.halfWidth = collider.halfWidth / cellSize;
+      this.halfHeight = collider.halfHeight / cellSize;
+    }
   }
 
   /** Whether the collider can stand on the centre of a cell. */

@@ -26,8 +26,9 @@ const HALF_AWAY_FROM = new Map([
 type EncodedCells = Pick<SceneGrid, 'blocked' | 'shapeIds' | 'shapes'> & { attributes: Attributes };
 
 /** Gives each distinct look a shape id and a material. Id 0 stays a plain wall, for edits. */
-export function encodeCells({ paints, grounds }: Sketch): EncodedCells {
-  const blocked = new Uint8Array(paints.map((paint) => (paint.blocks ? 1 : 0)));
+export function encodeCells(sketch: Sketch): EncodedCells {
+  const { paints, grounds } = sketch;
+  const blocked = sketch.blockedCells();
   const shapeIds = new Uint8Array(SIZE * SIZE);
   const shapes: SceneGrid['shapes'] = { 0: { ...FULL } };
   const attributes: Attributes = {};

@@ -2,7 +2,7 @@ import type { Point } from '@navgym/grid';
 import { distance, lengthOf } from './curves.js';
 import { BOULDER, BUSH, FOREST_FLOOR, MAPLE, OAK, type Paint, PINE, STONE_WALL, shadeOf } from './palette.js';
 import type { Sites } from './sites.js';
-import { cellAt, forDisc, forMap, SIZE, type Sketch, squareAround } from './sketch.js';
+import { cellAt, forDisc, forMap, SIZE, type Sketch, smoothField, squareAround } from './sketch.js';
 
 /** Ellipses, with their two radii. */
 const WOODS = [
@@ -54,11 +54,10 @@ export function drawForest(sketch: Sketch, sites: Sites): void {
 
 /** Above 0 in a wood, and higher the deeper in. */
 function surveyCover({ chance }: Sketch, { clearings, stoneCircle }: Sites): Float32Array {
-  const cover = new Float32Array(SIZE * SIZE);
-  forMap((cell, col, row) => {
+  const cover = smoothField((col, row) => {
     let depth = -1;
     for (const { x, y, across, up } of WOODS) depth = Math.max(depth, 1 - lengthOf((col - x) / across, (row - y) / up));
-    cover[cell] = depth < -0.35 ? depth : Math.min(depth, 0.4) + 0.3 * chance.roughNoise(col, row, 36);
+    return depth < -0.35 ? depth : Math.min(depth, 0.4) + 0.3 * chance.roughNoise(col, row, 36);
   });
   for (const clearing of [stoneCircle, ...clearings]) {
     forDisc(clearing, 3 * CLEARING_RADIUS, (cell, dx, dy) => {

@@ -31,7 +31,7 @@ const HERBS: Kind = { category: 'resource', label: 'Herbs', color: '#d98cc4', co
 
 /** Cells kept open around each inhabitant: its own cell and a way past it, so that none can shut a passage. */
 const ELBOW_ROOM = 3;
-const TRIES_EACH = 400;
+const TRIES_EACH = 4000;
 
 interface Habitat {
   around: Point;

@@ -1,6 +1,6 @@
 import { lengthOf } from './curves.js';
 import { BOULDER, CLIFF, GRASS, ROCK, SCREE, SNOW, shadeOf } from './palette.js';
-import { forMap, SIZE, type Sketch } from './sketch.js';
+import { forMap, SIZE, type Sketch, smoothField } from './sketch.js';
 import type { Waters } from './waters.js';
 
 /** Heights are in cells above the foot of the cliffs. */
@@ -17,8 +17,9 @@ const CRAGS = [
 
 export function drawMeadows(sketch: Sketch): void {
   const { chance } = sketch;
+  const dryness = smoothField((col, row) => chance.roughNoise(col, row, 52));
   forMap((cell, col, row) => {
-    const level = 0.5 + 0.62 * chance.roughNoise(col, row, 52) + 0.1 * (chance.at(col, row, 1) - 0.5);
+    const level = 0.5 + 0.62 * dryness[cell] + 0.1 * (chance.at(col, row, 1) - 0.5);
     sketch.paint(cell, shadeOf(GRASS, level));
   });
 }
@@ -42,16 +43,17 @@ export function drawMountains(sketch: Sketch, waters: Waters): void {
 }
 
 function surveyHeights({ chance }: Sketch, { shoreDistance }: Waters): Float32Array {
-  const heights = new Float32Array(SIZE * SIZE);
-  forMap((cell, col, row) => {
+  const heights = smoothField((col, row) => {
     let rise = row - 466;
     for (const { x, y, radius } of CRAGS) rise = Math.max(rise, radius - lengthOf(col - x, row - y));
     if (rise > -36) {
       const ridges = 22 * Math.abs(chance.noise(col, row, 27)) + 8 * Math.abs(chance.noise(col, row, 12));
       rise += 12 + 14 * chance.noise(col, row, 58) + 1.5 * chance.noise(col, row, 5) - ridges;
     }
-    const gorgeSide = shoreDistance[cell] - 3;
-    heights[cell] = Math.min(rise, gorgeSide * (1 + Math.abs(gorgeSide) / 6));
+    return rise;
   });
-  return heights;
+  return heights.map((height, cell) => {
+    const gorgeSide = shoreDistance[cell] - 3;
+    return Math.min(height, gorgeSide * (1 + Math.abs(gorgeSide) / 6));
+  });
 }

@@ -45,6 +45,12 @@ export class Sketch {
     });
   }
 
+  blockedCells(): Uint8Array {
+    const blocked = new Uint8Array(SIZE * SIZE);
+    for (let cell = 0; cell < blocked.length; cell++) blocked[cell] = this.paints[cell].blocks ? 1 : 0;
+    return blocked;
+  }
+
   isFree(cell: number): boolean {
     return !this.claimed[cell] && !this.paints[cell].blocks;
   }
@@ -87,6 +93,22 @@ export function forDisc(center: Point, radius: number, visit: (cell: number, dx:
   forPlot(squareAround(center, radius), (cell, dx, dy) => {
     if (lengthOf(dx, dy) <= radius) visit(cell, dx, dy);
   });
+}
+
+/** Samples a smooth function at every second cell each way, which is four times quicker, and blends between. */
+export function smoothField(valueAt: (col: number, row: number) => number): Float32Array {
+  const across = SIZE / 2 + 1;
+  const samples = new Float32Array(across * across);
+  for (let at = 0; at < samples.length; at++) samples[at] = valueAt(2 * (at % across), 2 * Math.floor(at / across));
+  const field = new Float32Array(SIZE * SIZE);
+  for (let cell = 0; cell < field.length; cell++) {
+    const col = cell % SIZE;
+    const row = (cell - col) / SIZE;
+    const below = (row >> 1) * across + (col >> 1);
+    const above = below + (row & 1) * across;
+    field[cell] = (samples[below] + samples[below + (col & 1)] + samples[above] + samples[above + (col & 1)]) / 4;
+  }
+  return field;
 }
 
 export function forMap(visit: (cell: number, col: number, row: number) => void): void {
