@@ -18,7 +18,7 @@ export function spawn(context: AgentContext, at: Point, radius: number, profile:
   agents.radius[id] = radius / map.layout.cellSize;
   agents.profile[id] = profile === null ? 0 : profile.id + 1;
   agents.headings[2 * id] = 1;
-  
+
   // Spread out, so that agents made together do not all review in one tick.
   agents.reviewAt[id] = context.clock.now + (REVIEW_SECONDS * (id % REVIEW_PHASES)) / REVIEW_PHASES;
   attachView(context, id);

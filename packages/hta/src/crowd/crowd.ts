@@ -12,6 +12,8 @@ import { RightOfWay } from './right-of-way.js';
 
 /** A turn worth less than this has been held up. */
 const GOOD_PROGRESS = 0.8;
+/** Seconds for which an agent tries to get round one that is resting, before it pushes. */
+const COURTESY_SECONDS = 0.4;
 /** Seconds for which an agent waits for a link's exit to clear. */
 const EXIT_SECONDS = 1.5;
 /** Seconds for which an agent tries to get back to a spot that another has settled on. */
@@ -44,7 +46,7 @@ export class Crowd implements Manners {
   avoid(): void {
     const { agents, jostle } = this;
     this.hash.rebuild();
-    
+
     this.piles.beginTick();
     if (jostle.states.length < agents.count) jostle.states = new Uint8Array(agents.serial.length);
     jostle.states.fill(WAITING);
@@ -55,18 +57,18 @@ export class Crowd implements Manners {
       if (agents.status[id] !== MOVING || agents.isFleeing[id]) agents.yieldFor[id] = 0;
       else if (this.rightOfWay.isYielding(id)) agents.standStill(id);
     }
-    for (let group = 0; group < 3; group++) {
+    for (let group = 0; group < 4; group++) {
       for (let id = 0; id < agents.count; id++) {
         if (jostle.states[id] === WAITING && agents.serial[id] !== 0 && this.groupOf(id) === group) this.takeTurn(id);
       }
     }
   }
 
-  /** Those in danger go first, then those pressing on with a trip, then the rest. */
+  /** Those in danger go first, then those pressing on with a trip, then those giving way, then the rest. */
   private groupOf(id: number): number {
     const { isFleeing, isInWall, status, nextX, nextY, x, y } = this.agents;
     if (isFleeing[id] || isInWall[id]) return 0;
-    return status[id] === MOVING && (nextX[id] !== x[id] || nextY[id] !== y[id]) ? 1 : 2;
+    return status[id] !== MOVING ? 3 : nextX[id] !== x[id] || nextY[id] !== y[id] ? 1 : 2;
   }
 
   /** After the steps have been taken. */
@@ -96,7 +98,13 @@ export class Crowd implements Manners {
     if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
     if (isPushed) return true;
     if (agents.status[id] !== MOVING) return !agents.isResting[other];
+    if (agents.isResting[other] && agents.stalledFor[id] < COURTESY_SECONDS) return false;
     return !(this.piles.belongTogether(id, other) && this.piles.isNearEnough(id, other));
+  }
+
+  onLead(id: number, turn: Turn): void {
+    if (this.rightOfWay.isYielding(id)) this.rightOfWay.giveWay(id, turn);
+    else if (this.agents.isResting[id] && !this.agents.isFleeing[id]) this.piles.recentre(id, turn);
   }
 
   onYield(id: number, pusher: number, turn: Turn): void {
@@ -155,9 +163,10 @@ export class Crowd implements Manners {
   private takeTurn(id: number): void {
     const { agents } = this;
     const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id];
+    const wasYielding = this.rightOfWay.isYielding(id);
     const turn = this.jostle.lead(id);
-    if (this.rightOfWay.isYielding(id)) this.rightOfWay.wait(id, turn);
-    else if (!wasResting) this.noteProgress(id, turn);
+    if (wasYielding) return;
+    if (!wasResting) this.noteProgress(id, turn);
     else if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) this.settling.push(id);
   }
 
@@ -175,6 +184,8 @@ export class Crowd implements Manners {
     } else if (agents.status[id] !== MOVING) {
       if (agents.stalledFor[id] > RETURN_SECONDS && agents.isResting[blocker]) this.settling.push(id);
     } else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
+      // Until then it is still sliding into a gap.
+      if (agents.stalledFor[id] < COURTESY_SECONDS) return;
       if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
       this.settling.push(id);
     } else if (agents.heldDisc[blocker] && clock.now >= agents.replanAt[id]) queue.request(id, REFINE);

@@ -17,8 +17,8 @@ const TURNS = /* @__PURE__ */ Int8Array.of(0, 1, -1, 2, -2, 3, -3, 4, -4);
 const WORTHS = /* @__PURE__ */ Float64Array.of(1, 0.94, 0.89, 0.78, 0.73, 0.54, 0.49, 0.25, 0.2);
 /** In cells: the gap that bodies keep, so that rounding never makes them overlap. */
 const SKIN = 1e-6;
-/** Agents veer for one that is coming at them and will be met within this many seconds, or body widths. */
-const VEER_SECONDS = 0.5;
+/** Agents veer for a body that is resting or oncoming, within this many seconds' walk and this many of their radii. */
+const VEER_SECONDS = 1;
 const VEER_RADII = 4;
 
 /** One agent's turn. Turns nest, because an agent has those in its way move before it does. */
@@ -45,6 +45,7 @@ export class Turn extends Nearby {
 /** Who may push whom, and what a turn leads to. */
 export interface Manners {
   mayPush(id: number, other: number, isPushed: boolean): boolean;
+  onLead(id: number, turn: Turn): void;
   onYield(id: number, pusher: number, turn: Turn): void;
 }
 
@@ -77,6 +78,7 @@ export class Jostle {
     turn.worth = 1;
     turn.blocker = -1;
     this.gather(id, turn);
+    this.manners.onLead(id, turn);
     if (turn.count > 0 && turn.wantX === 0 && turn.wantY === 0 && !this.leaveOverlap(id, turn)) return turn;
     if (turn.count > 0) this.decide(id, 0, this.veer(id, turn));
     this.states[id] = DECIDED;
@@ -112,22 +114,24 @@ export class Jostle {
     return false;
   }
 
-  /** The turn, of -1, 0 or 1 sixteenths, that takes the agent past the first body that is coming at it. */
+  /** The turn, of -1, 0 or 1 sixteenths, that takes the agent past the first body in its way. */
   private veer(id: number, turn: Turn): number {
     const { x, y, radius, velocities, isFleeing, status } = this.agents;
-    if (isFleeing[id] || status[id] !== MOVING) return 0;
+    if (isFleeing[id] || status[id] !== MOVING || this.agents.yieldFor[id] > 0) return 0;
     const length = norm(turn.wantX, turn.wantY);
-    let nearest = 2 * VEER_SECONDS * this.agents.speed[id];
+    const toTarget = norm(this.agents.targetX[id] - x[id], this.agents.targetY[id] - y[id]);
+    let nearest = Math.min(VEER_SECONDS * this.agents.speed[id], toTarget - radius[id]);
     let side = 0;
     for (let i = 0; i < turn.count; i++) {
       const other = turn.ids[i];
-      if (velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY >= 0) continue;
+      const isOncoming = velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY < 0;
+      if (!isOncoming && status[other] === MOVING) continue;
       const ahead = ((x[other] - x[id]) * turn.wantX + (y[other] - y[id]) * turn.wantY) / length;
       const aside = ((y[other] - y[id]) * turn.wantX - (x[other] - x[id]) * turn.wantY) / length;
       const width = radius[id] + radius[other];
       if (ahead <= 0 || ahead >= nearest || Math.abs(aside) >= width) continue;
       nearest = ahead;
-      side = aside > width / 2 ? -1 : 1;
+      side = aside > (isOncoming ? width / 2 : 0) ? -1 : 1;
     }
     return side;
   }

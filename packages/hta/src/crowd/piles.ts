@@ -1,18 +1,26 @@
 import { type AgentTable, ARRIVED, BLOCKED, ON_GOAL } from '../agents/agent-table.js';
 import type { AgentContext } from '../agents/context.js';
 import { norm } from '../map/layout.js';
+import type { Turn } from './jostle.js';
 
 /** The share of a pile's area that its bodies fill. */
 const PACKING = 0.55;
 const AREA_SLOTS = 4096;
+/** The share of their speed at which members shuffle. */
+const SHUFFLE_PACE = 0.5;
+/** How much more a member is drawn by the pile's offset from the goal than by its own. */
+const CENTRING = 3;
 /** Seconds for which an agent outside a pile's radius tries to get nearer. */
 const PATIENCE = 3;
 
 /** Agents sent to the same point cannot all stand on it, so those that meet the pile round it have arrived too. */
 export class Piles {
   private readonly agents: AgentTable;
-  /** Squared radii added up by a hash of the goal. Two piles in one slot merely pack more loosely. */
+  /** By a hash of the goal: squared radii, and offsets from the goal weighted by them. Sharing a slot does little harm. */
   private readonly areas = new Float64Array(AREA_SLOTS);
+  private readonly offsets = new Float64Array(2 * AREA_SLOTS);
+  /** By slot: an agent that has run into the pile this tick, or -1. */
+  private readonly newcomers = new Int32Array(AREA_SLOTS);
   private isMeasured = false;
 
   constructor(private readonly context: AgentContext) {
@@ -41,6 +49,7 @@ export class Piles {
     if (agents.stalledFor[id] > PATIENCE) return true;
     if (agents.outcome[member] !== ON_GOAL) return agents.outcome[id] !== ON_GOAL && agents.stalledFor[id] > 0;
     if (!this.isMeasured) this.measure();
+    this.newcomers[this.slotOf(member)] = id;
     const { positions, givenGoals, givenBodies } = agents;
     const distance = norm(
       positions[2 * id] - givenGoals[2 * member],
@@ -50,11 +59,34 @@ export class Piles {
     return distance <= range + Math.sqrt(this.areas[this.slotOf(member)] / PACKING) + 1.5 * givenBodies[2 * id];
   }
 
+  /** A pile grows on the side that it is joined from. While it is growing, its members shuffle to keep it tight and centred. */
+  recentre(id: number, turn: Turn): void {
+    const { agents, offsets, areas } = this;
+    if (!this.isMeasured || agents.holdsGround[id] || agents.outcome[id] !== ON_GOAL || agents.range[id] > 0) return;
+    const slot = this.slotOf(id);
+    if (this.newcomers[slot] < 0 || !this.belongTogether(this.newcomers[slot], id)) return;
+    const { givenGoals, positions, givenBodies } = agents;
+    const inX = givenGoals[2 * id] - positions[2 * id] - (CENTRING * offsets[2 * slot]) / areas[slot];
+    const inY = givenGoals[2 * id + 1] - positions[2 * id + 1] - (CENTRING * offsets[2 * slot + 1]) / areas[slot];
+    const pull = norm(inX, inY);
+    if (!(pull > 4 * givenBodies[2 * id] && areas[slot] > 0)) return;
+    const stride = Math.min(agents.radius[id], SHUFFLE_PACE * agents.speed[id] * this.context.clock.dt);
+    turn.wantX = (inX * stride) / pull;
+    turn.wantY = (inY * stride) / pull;
+  }
+
   private measure(): void {
-    const { count, status, givenBodies } = this.agents;
+    const { count, status, givenBodies, givenGoals, positions } = this.agents;
     this.areas.fill(0);
+    this.offsets.fill(0);
+    this.newcomers.fill(-1);
     for (let id = 0; id < count; id++) {
-      if (status[id] === ARRIVED) this.areas[this.slotOf(id)] += givenBodies[2 * id] * givenBodies[2 * id];
+      if (status[id] !== ARRIVED) continue;
+      const slot = this.slotOf(id);
+      const area = givenBodies[2 * id] * givenBodies[2 * id];
+      this.areas[slot] += area;
+      this.offsets[2 * slot] += area * (positions[2 * id] - givenGoals[2 * id]);
+      this.offsets[2 * slot + 1] += area * (positions[2 * id + 1] - givenGoals[2 * id + 1]);
     }
     this.isMeasured = true;
   }

@@ -9,8 +9,11 @@ const CONFLICT_SECONDS = 0.25;
 const YIELD_SECONDS = 0.6;
 /** Seconds for which it stands and gives way before its own stream gets a turn. */
 const LONGEST_WAIT = 25;
-/** Seconds for which an agent pushes in vain before the other, who must be in a dead end, is let out. */
-const DEADLOCK_SECONDS = 2;
+/** Seconds, for each body about, that an agent pushes in vain before the other, who must be in a dead end, is let out. */
+const DEADLOCK_SECONDS = 0.5;
+/** Those who give way spread out to this many times the distance at which they touch, and further from the winners. */
+const ELBOW_ROOM = 1.35;
+const WINNERS_ROOM = 2.2;
 
 /**
  * Decides between streams that are in each other's way. An agent takes on the rank of a better-ranked one that it
@@ -42,22 +45,41 @@ export class RightOfWay {
     if (stalledFor[id] < CONFLICT_SECONDS) return;
     if (rank[id] !== rank[other]) yieldFor[rank[id] < rank[other] ? other : id] = YIELD_SECONDS;
     pinnedFor[id] = turn.worth < 0.1 ? pinnedFor[id] + dt : 0;
-    if (pinnedFor[id] < DEADLOCK_SECONDS) return;
+    if (pinnedFor[id] < DEADLOCK_SECONDS * (1 + turn.count)) return;
     pinnedFor[id] = 0;
     this.promote(other);
   }
 
-  /** For an agent that is giving way, with its neighbours in `turn`. */
-  wait(id: number, turn: Turn): void {
-    const { rank, status, yieldFor, waitedFor, velocities } = this.agents;
+  /** For an agent that is giving way, with its neighbours in `turn`: makes it want to back out of the press. */
+  giveWay(id: number, turn: Turn): void {
+    const { rank, status, yieldFor, waitedFor, x, y, radius, speed } = this.agents;
     const { dt } = this.context.clock;
-    yieldFor[id] -= dt;
+    let outX = 0;
+    let outY = 0;
+    let isNearWinner = false;
     for (let i = 0; i < turn.count; i++) {
       const other = turn.ids[i];
-      if (status[other] !== MOVING || rank[other] >= rank[id] || yieldFor[other] > 0) continue;
-      if (!this.goSameWay(id, other)) yieldFor[id] = YIELD_SECONDS;
+      const isWinner = status[other] === MOVING && rank[other] < rank[id] && yieldFor[other] <= 0;
+      const room = (isWinner ? WINNERS_ROOM : ELBOW_ROOM) * (radius[id] + radius[other]);
+      const distance = norm(x[id] - x[other], y[id] - y[other]);
+      if (distance >= room || distance === 0) continue;
+      if (isWinner && this.goSameWay(id, other)) {
+        rank[id] = rank[other];
+        yieldFor[id] = 0;
+        return;
+      }
+      isNearWinner ||= isWinner;
+      outX += ((x[id] - x[other]) * (room - distance)) / distance;
+      outY += ((y[id] - y[other]) * (room - distance)) / distance;
+      if (yieldFor[other] <= 0 && rank[other] === rank[id] && status[other] === MOVING)
+        yieldFor[other] = yieldFor[id] - 2 * dt;
     }
-    if (velocities[2 * id] === 0 && velocities[2 * id + 1] === 0) waitedFor[id] += dt;
+    const share = Math.min(0.5, (speed[id] * dt) / (norm(outX, outY) + 1e-9));
+    turn.wantX = outX * share;
+    turn.wantY = outY * share;
+    yieldFor[id] = isNearWinner ? YIELD_SECONDS : yieldFor[id] - dt;
+    // Being backed down a long corridor is no wait: its own turn must not come before the other is through.
+    if (share === 0.5) waitedFor[id] += dt;
     if (waitedFor[id] > LONGEST_WAIT) this.promote(id);
   }
 
