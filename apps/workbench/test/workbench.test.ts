@@ -1,0 +1,150 @@
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SceneBuilder } from '@navgym/scene-contract';
+import { loadScene, saveScene } from '@navgym/sqlite-web';
+import { describe, expect, it } from 'vitest';
+import { usePage } from '../../../packages/viewer-canvas/test/viewer-driver.js';
+import { noBrowser } from '../../../tooling/chromium.js';
+
+const YARD = ['############', ...Array(6).fill('#..........#'), '############'];
+const ROOMS = ['#########', '#...#...#', '#...#...#', '#...#...#', '#.......#', '#########'];
+
+function yardFile() {
+  const builder = new SceneBuilder({ rows: YARD, sceneId: 'yard', label: '<i>Yard</i>' });
+  return saveScene(builder.addEntity({ category: 'agent', x: 3, y: 4 }).build());
+}
+
+/** A Tiled map of 16-pixel tiles, with a layer for each of some drawings, and a tileset in its own file. */
+function tiledFiles(drawings) {
+  const layers = Object.entries(drawings).map(([name, rows], id) => {
+    const tiles = [...rows.join('')].map((cell) => (cell === '#' ? 1 : 0));
+    return `<layer id="${id + 1}" name="${name}" width="9" height="6"><data encoding="csv">${tiles}</data></layer>`;
+  });
+  return {
+    'stone.tsx': '<tileset version="1.10" name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>',
+    'rooms.tmx': `<map version="1.10" orientation="orthogonal" width="9" height="6" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" source="../tiles/stone.tsx"/>${layers.join('')}</map>`,
+  };
+}
+
+describe.skipIf(noBrowser)('the workbench', () => {
+  const site = usePage(new URL('..', import.meta.url));
+
+  async function open(query) {
+    const user = await site.open(query, { viewport: { width: 960, height: 640 } });
+    const { page } = user;
+    await page.waitForFunction(() => Object.assign(window, { viewer: window.workbench?.viewer }).viewer !== undefined);
+    const drop = async (files) => {
+      const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+      await page.evaluate((all) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of all) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      }, contents);
+      await page.waitForFunction(() => notice.hidden || notice.dataset.kind !== 'busy');
+    };
+    return {
+      ...user,
+      drop,
+      label: () => page.textContent('#scene-label'),
+      notice: () => page.textContent('#notice-text'),
+    };
+  }
+
+  async function openYard() {
+    writeFileSync(join(site.folder, 'a yard.sqlite'), await yardFile());
+    return open('?scene=a%20yard.sqlite');
+  }
+
+  it('opens alive on the built-in scene, takes an order, and then a dropped scene', async () => {
+    const { page, click, drop, label, expectArrival } = await open();
+    await page.waitForFunction(() => viewer.gym.statusCounts().moving > 100);
+    const goal = await page.evaluate(() => {
+      const [hero] = viewer.gym.agents;
+      return viewer.gym.world.nearestLegalPoint({ x: hero.x + 4, y: hero.y }, { radius: 1.5, reachableFrom: hero });
+    });
+    await click(goal.x, goal.y, 'right');
+    await expectArrival(goal.x, goal.y, 0.5);
+
+    await drop({ 'no extension': await yardFile() });
+    expect(await label()).toBe('<i>Yard</i>');
+    await click(6, 4, 'right');
+    await expectArrival(6, 4, 0.1);
+  });
+
+  it('downloads the scene with its painted walls, and opens that from the picker', async () => {
+    const { page, click, tool, label } = await openYard();
+    await tool('Wall');
+    await click(8.5, 5.5);
+    const [download] = await Promise.all([page.waitForEvent('download'), tool('Download')]);
+    expect(download.suggestedFilename()).toBe('yard.sqlite');
+    const saved = await loadScene(readFileSync(await download.path()));
+    const expected = new SceneBuilder({ rows: YARD }).setBlocked(8, 5).build();
+    expect(saved.grid.blocked).toEqual(expected.grid.blocked);
+
+    saved.metadata.label = 'Walled yard';
+    const [picker] = await Promise.all([page.waitForEvent('filechooser'), tool('Open…')]);
+    await picker.setFiles({ name: 'yard.sqlite', mimeType: '', buffer: Buffer.from(await saveScene(saved)) });
+    await expect.poll(label, { timeout: 20_000 }).toBe('Walled yard');
+  });
+
+  it('says what is wrong with a file, and keeps the scene', async () => {
+    const { page, drop, notice } = await openYard();
+    await page.evaluate(() => Object.assign(window, { before: viewer.gym }) && 0);
+    const whole = await yardFile();
+    const cases = [
+      [{ 'empty.sqlite': '' }, /^empty\.sqlite: .*empty/],
+      [{ '<b>.sqlite': '#..#\n#..#' }, /^<b>\.sqlite: .*not .*SQLite/],
+      [{ 'cut.sqlite': whole.slice(0, 5000) }, /^cut\.sqlite: .*(truncated|cut short)/],
+      [{ 'a.sqlite': whole, 'b.sqlite': whole }, /one scene at a time/],
+      [{ 'song.mp3': new Uint8Array([0, 1, 2, 255]) }, /song\.mp3/],
+      [{ 'rooms.tmx': tiledFiles({ Walls: ROOMS })['rooms.tmx'].slice(0, 250) }, /^rooms\.tmx: /],
+    ];
+    for (const [files, message] of cases) {
+      await drop(files);
+      expect(await notice()).toMatch(message);
+      expect(await page.evaluate(() => [notice.dataset.kind, viewer.gym === before])).toEqual(['error', true]);
+    }
+  });
+
+  it('refuses a scene address of another origin, and shows the built-in scene', async () => {
+    const { page, notice } = await open(`?scene=${encodeURIComponent('data:text/plain,hello')}`);
+    expect(await notice()).toContain("this page's own site");
+    expect(await page.evaluate(() => viewer.gym.grid.width)).toBe(512);
+  });
+
+  it('imports a dropped Tiled map the same way up, and walks through a door one tile wide', async () => {
+    const { page, click, drop, spot, notice, expectArrival } = await openYard();
+    const fetchedImporters = () =>
+      page.evaluate(() => performance.getEntries().some(({ name }) => /map-files/.test(name)));
+    expect(await fetchedImporters()).toBe(false);
+    await drop(tiledFiles({ Walls: ROOMS }));
+    expect(await fetchedImporters()).toBe(true);
+    expect(await notice()).toContain('29 blocked cells');
+    expect((await spot(0, 0)).y).toBeLessThan((await spot(0, 96)).y);
+    await page.getByLabel('Dismiss').click();
+    await click(56, 40);
+    expect(await page.evaluate(() => viewer.gym.agents[0].x)).toBeLessThan(64);
+    await click(88, 40, 'right');
+    await expectArrival(88, 40, 1);
+  });
+
+  it('asks which layer holds the walls when that is unclear', async () => {
+    const { page, drop, label } = await openYard();
+    await drop(tiledFiles({ Lawn: Array(6).fill('#########'), Hedges: ROOMS }));
+    expect(await label()).toBe('<i>Yard</i>');
+    await page
+      .getByRole('button', { name: /Hedges/ })
+      .first()
+      .click();
+    await page.waitForFunction(() => viewer.gym.grid.width === 9);
+    const blocked = await page.evaluate(() => [...viewer.gym.grid.blocked].map((cell) => (cell ? '#' : '.')).join(''));
+    expect(blocked).toBe(ROOMS.join(''));
+  });
+
+  it.skipIf(!process.env.NAVGYM_DATA)('shows a captured scene with its density estimate', async () => {
+    copyFileSync(join(process.env.NAVGYM_DATA, 'scenes', 'ravencairn.sqlite'), join(site.folder, 'captured.sqlite'));
+    const { page } = await open('?scene=captured.sqlite');
+    expect(await page.getByText('Density').textContent()).toMatch(/32 actors in 14,439 .*1,582 synthetic/s);
+  });
+});

@@ -1,0 +1,141 @@
+import type { Gym } from '@navgym/gym';
+import type { Shape } from '@navgym/hta';
+import type { Entity } from '@navgym/scene-contract';
+import type { Layers } from '../settings.js';
+import type { Frame } from './frame.js';
+import type { Motion } from './motion.js';
+import { COLORS, FONT_FAMILY, faded } from './theme.js';
+
+/** An entity where it is now. */
+export interface Figure {
+  entity: Entity;
+  x: number;
+  y: number;
+  /** In world units. */
+  bodyRadius: number;
+  kind: 'actor' | 'synthetic' | 'resource' | 'otherEntity';
+  /** Its index among the actors, or -1. */
+  actor: number;
+}
+
+const KINDS = ['resource', 'otherEntity', 'synthetic', 'actor'] as const;
+const LABEL_PIXELS = 11;
+const MOST_LABELS = 150;
+const MOST_LABEL_CHARACTERS = 40;
+
+/** Every entity of a gym but its agents. */
+export function figuresOf({ scene, actors, actorCounts }: Gym): Figure[] {
+  const figure = (entity: Entity, kind: Figure['kind'], actor: number): Figure => {
+    const { x, y, collider } = entity;
+    const boxRadius = collider?.kind === 'box' ? Math.max(collider.halfWidth, collider.halfHeight) : 0;
+    return { entity, x, y, kind, actor, bodyRadius: collider?.kind === 'circle' ? collider.radius : boxRadius };
+  };
+  return [
+    ...actors.entities.map((entity, i) => figure(entity, i < actorCounts.observed ? 'actor' : 'synthetic', i)),
+    ...scene.entities
+      .filter(({ category }) => category !== 'actor' && category !== 'agent')
+      .map((entity) => figure(entity, entity.category === 'resource' ? 'resource' : 'otherEntity', -1)),
+  ];
+}
+
+export function moveFigures(figures: readonly Figure[], actors: Motion): void {
+  for (const figure of figures) {
+    if (figure.actor < 0) continue;
+    figure.x = actors.x(figure.actor);
+    figure.y = actors.y(figure.actor);
+  }
+}
+
+export function isShown({ actor }: Figure, layers: Layers): boolean {
+  return actor < 0 ? layers.resources : layers.actors;
+}
+
+export function drawRanges(frame: Frame, figures: readonly Figure[]): void {
+  drawRings(frame, figures, COLORS.synthetic, (kind, role) => role === 'awareness' && kind === 'synthetic');
+  drawRings(frame, figures, COLORS.actor, (kind, role) => role === 'awareness' && kind !== 'synthetic');
+  drawRings(frame, figures, COLORS.otherEntity, (_, role) => role !== 'awareness');
+}
+
+function drawRings(
+  frame: Frame,
+  figures: readonly Figure[],
+  color: string,
+  wanted: (kind: Figure['kind'], role: string) => boolean,
+): void {
+  frame.paint(faded(color, 0.24), faded(color, 0.85));
+  for (const { entity, kind, x, y } of figures) {
+    for (const { role, radius } of entity.ranges) {
+      const pixels = radius * frame.zoom;
+      if (pixels < 1.5 || !frame.sees(x, y, radius) || !wanted(kind, role)) continue;
+      frame.circle(x, y, pixels);
+      frame.context.fill();
+      // Around a small ring, a line would be louder than the map.
+      if (pixels > 6) frame.context.stroke();
+    }
+  }
+}
+
+/** Loaded actors are solid, synthetic ones hollow, and whatever stands still is a diamond. */
+export function drawFigures(frame: Frame, figures: readonly Figure[], cellSize: number): void {
+  const { context, zoom } = frame;
+  for (const kind of KINDS) {
+    if (kind === 'synthetic') frame.paint(cellSize * zoom < 3 ? COLORS[kind] : COLORS.outline, COLORS[kind], 1.5);
+    else frame.paint(COLORS[kind], COLORS.outline);
+    for (const figure of figures) {
+      if (figure.kind !== kind) continue;
+      const { x, y, bodyRadius } = figure;
+      if (cellSize * zoom < 3) frame.speck(x, y, kind === 'actor' ? 1.25 : 0.75);
+      else if (figure.actor >= 0) frame.disc(x, y, Math.max(2.5, bodyRadius * zoom - 1));
+      else {
+        const reach = Math.max(3.5 / zoom, 0.42 * cellSize);
+        context.beginPath();
+        frame.moveTo(x - reach, y);
+        frame.lineTo(x, y - reach);
+        frame.lineTo(x + reach, y);
+        frame.lineTo(x, y + reach);
+        context.closePath();
+        context.fill();
+        context.stroke();
+      }
+    }
+  }
+}
+
+export function drawColliders(frame: Frame, figures: readonly Figure[]): void {
+  frame.paint(COLORS.collider, faded(COLORS.collider, 0.7));
+  for (const { entity, x, y, bodyRadius } of figures) {
+    if (!entity.collider || bodyRadius * frame.zoom < 2 || !frame.sees(x, y, bodyRadius)) continue;
+    traceShape(frame, { ...entity.collider, x, y });
+    frame.context.stroke();
+  }
+}
+
+/** Starts a path of one shape. */
+export function traceShape(frame: Frame, shape: Shape): void {
+  const { x, y } = shape;
+  frame.context.beginPath();
+  if (shape.kind === 'circle') frame.circle(x, y, shape.radius * frame.zoom);
+  else if (shape.kind === 'polygon') for (const point of shape.points) frame.lineTo(x + point.x, y + point.y);
+  else frame.rectangle(x - shape.halfWidth, y - shape.halfHeight, x + shape.halfWidth, y + shape.halfHeight);
+  frame.context.closePath();
+}
+
+/** Names as many figures as fit without overlap, earlier ones first. */
+export function drawLabels(frame: Frame, figures: readonly Figure[]): void {
+  const { context } = frame;
+  context.font = `600 ${LABEL_PIXELS}px ${FONT_FAMILY}`;
+  context.textAlign = 'center';
+  frame.paint(COLORS.text, faded(COLORS.outline, 0.8), 3);
+  const placed: { x: number; y: number; reach: number }[] = [];
+  for (const figure of figures) {
+    if (placed.length === MOST_LABELS) return;
+    const text = figure.entity.label.slice(0, MOST_LABEL_CHARACTERS);
+    const x = frame.pixelX(figure.x, figure.y);
+    const y = frame.pixelY(figure.x, figure.y) - Math.max(3, figure.bodyRadius * frame.zoom) - 5;
+    const reach = text.length * LABEL_PIXELS * 0.3 + 3;
+    if (placed.some((at) => Math.abs(at.y - y) < LABEL_PIXELS + 3 && Math.abs(at.x - x) < at.reach + reach)) continue;
+    placed.push({ x, y, reach });
+    context.strokeText(text, x, y);
+    context.fillText(text, x, y);
+  }
+}

@@ -1,0 +1,142 @@
+import type { Point } from '@navgym/grid';
+
+/** A drag that a tool has taken for itself. Points are on the screen. */
+export interface Drag {
+  move(to: Point): void;
+  /** `completed` is false when the browser or a second finger broke the drag off. */
+  end?(completed: boolean): void;
+}
+
+/** What the hands can say, whether they hold a mouse, a pen or nothing. Points are on the screen. */
+export interface GestureHandler {
+  /** A left click or a tap. */
+  primary(at: Point): void;
+  /** A right click or a long press. */
+  secondary(at: Point): void;
+  /** A left or one-finger drag began. Without a `Drag` it pans. */
+  drag(from: Point, shift: boolean): Drag | undefined;
+  pan(dx: number, dy: number): void;
+  zoom(at: Point, factor: number): void;
+  hover(at: Point | null): void;
+}
+
+const LONG_PRESS_MS = 450;
+const MOUSE_SLOP_PIXELS = 4;
+const TOUCH_SLOP_PIXELS = 10;
+/** Pixels for each `deltaMode`: pixel, line and page. */
+const WHEEL_UNIT_PIXELS = [1, 32, 400];
+
+interface Press {
+  from: Point;
+  button: 'primary' | 'secondary' | 'middle';
+  phase: 'still' | 'dragging' | 'spent';
+  drag?: Drag;
+}
+
+/** Turns an element's pointer and wheel events into gestures, until `signal` aborts. */
+export class Gestures {
+  private readonly pointers = new Map<number, Point>();
+  private press: Press | undefined;
+  private longPress: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly handler: GestureHandler,
+    signal: AbortSignal,
+  ) {
+    element.addEventListener('pointerdown', (event) => this.down(event), { signal });
+    element.addEventListener('pointermove', (event) => this.move(event), { signal });
+    element.addEventListener('pointerup', (event) => this.up(event, true), { signal });
+    element.addEventListener('pointercancel', (event) => this.up(event, false), { signal });
+    element.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && handler.hover(null), {
+      signal,
+    });
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
+    signal.addEventListener('abort', () => this.release(false));
+  }
+
+  /** Breaks off whatever the hands are doing. */
+  release(completed: boolean): void {
+    clearTimeout(this.longPress);
+    this.press?.drag?.end?.(completed);
+    this.press = undefined;
+  }
+
+  private down(event: PointerEvent): void {
+    const at = this.locate(event);
+    this.element.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, at);
+    this.release(false);
+    if (this.pointers.size > 1) return;
+
+    const button = event.button === 2 || event.ctrlKey ? 'secondary' : event.button === 0 ? 'primary' : 'middle';
+    const press: Press = { from: at, button, phase: 'still' };
+    this.press = press;
+    this.handler.hover(at);
+    if (event.pointerType === 'mouse') return;
+    this.longPress = setTimeout(() => {
+      press.phase = 'spent';
+      this.handler.secondary(at);
+    }, LONG_PRESS_MS);
+  }
+
+  private move(event: PointerEvent): void {
+    const at = this.locate(event);
+    const last = this.pointers.get(event.pointerId);
+    if (last) this.pointers.set(event.pointerId, at);
+    if (last && this.pointers.size > 1) {
+      this.pinch(event.pointerId, last, at);
+      return;
+    }
+    this.handler.hover(at);
+    const { press } = this;
+    if (!last || !press || press.phase === 'spent') return;
+
+    let from = last;
+    if (press.phase === 'still') {
+      if (distance(press.from, at) < (event.pointerType === 'mouse' ? MOUSE_SLOP_PIXELS : TOUCH_SLOP_PIXELS)) return;
+      clearTimeout(this.longPress);
+      from = press.from;
+      press.phase = 'dragging';
+      if (press.button === 'primary') press.drag = this.handler.drag(from, event.shiftKey);
+    }
+    if (press.drag) press.drag.move(at);
+    else this.handler.pan(at.x - from.x, at.y - from.y);
+  }
+
+  private pinch(id: number, last: Point, at: Point): void {
+    const other = [...this.pointers].find(([otherId]) => otherId !== id)?.[1] ?? at;
+    this.handler.pan((at.x - last.x) / 2, (at.y - last.y) / 2);
+    const middle = { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 };
+    this.handler.zoom(middle, Math.max(1, distance(at, other)) / Math.max(1, distance(last, other)));
+  }
+
+  private up(event: PointerEvent, completed: boolean): void {
+    this.pointers.delete(event.pointerId);
+    const { press } = this;
+    this.release(completed);
+    if (completed && press?.phase === 'still' && press.button !== 'middle') this.handler[press.button](press.from);
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    // A trackpad's pinch arrives as small wheel steps with Ctrl held.
+    const pixelsToDouble = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 70 : 350;
+    this.handler.zoom(this.locate(event), 2 ** ((-event.deltaY * WHEEL_UNIT_PIXELS[event.deltaMode]) / pixelsToDouble));
+  }
+
+  private locate(event: MouseEvent): Point {
+    const { element } = this;
+    // The box is smaller or larger than the element when an ancestor has a CSS scale.
+    const box = element.getBoundingClientRect();
+    return {
+      x: ((event.clientX - box.left) * element.clientWidth) / box.width,
+      y: ((event.clientY - box.top) * element.clientHeight) / box.height,
+    };
+  }
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

@@ -1,0 +1,163 @@
+import { invalidArgument } from '@navgym/grid';
+import { Gym, type GymOptions, generateScene } from '@navgym/gym';
+import type { Navigator } from '@navgym/hta';
+import type { Scene } from '@navgym/scene-contract';
+import { drawSession } from './draw/draw-session.js';
+import { gridBounds } from './draw/frame.js';
+import { attachIsland } from './hud/dom.js';
+import { Hud, TOOLBAR_PIXELS } from './hud/hud.js';
+import { VIEWER_CSS } from './hud/style.js';
+import { Gestures } from './input/gestures.js';
+import { listenToKeys } from './input/keys.js';
+import { Tools } from './input/tools.js';
+import { Emitter, type ViewerEvents } from './session/events.js';
+import { Session } from './session/session.js';
+import { DEFAULT_LAYERS, DEFAULT_SETTINGS, type Layers, type Settings, withChanges } from './settings.js';
+import { TileLayer } from './tiles/tile-layer.js';
+import { SceneCamera } from './view/camera.js';
+import { Stage } from './view/stage.js';
+import type { Viewer, ViewerOptions } from './viewer.js';
+
+/**
+ * Shows a scene in motion inside `container`, which it fills. A container with no height of its own gets 3:2
+ * proportions. Throws a RangeError with the code `INVALID_ARGUMENT` for a bad option, and then adds nothing.
+ */
+export function mountViewer(container: HTMLElement, options: ViewerOptions = {}): Viewer {
+  if (!(container instanceof HTMLElement)) throw invalidArgument('container', 'an HTML element', container);
+  return new CanvasViewer(container, options);
+}
+
+function gymOf(scene: Scene, options: GymOptions = {}): Gym {
+  return new Gym(scene, { audit: true, now: () => performance.now(), ...options });
+}
+
+class CanvasViewer implements Viewer {
+  readonly camera = new SceneCamera();
+  session: Session;
+  private tiles: TileLayer;
+  private readonly events = new Emitter();
+  private readonly lifetime = new AbortController();
+  private readonly tools = new Tools(this.camera, this);
+  private readonly stage: Stage;
+  private readonly gestures: Gestures;
+  private readonly hud: Hud | undefined;
+  private frameRequest: number;
+  private lastFrameAt = Number.NEGATIVE_INFINITY;
+
+  constructor(container: HTMLElement, options: ViewerOptions) {
+    const layers = withChanges(DEFAULT_LAYERS, options.layers);
+    const gym = gymOf(options.scene ?? generateScene(), options.gym);
+    const settings = withChanges({ ...DEFAULT_SETTINGS, clearance: gym.settings.radius }, options.settings);
+    this.session = new Session(gym, this.events, settings, layers);
+    this.tiles = this.frameScene();
+
+    const { signal } = this.lifetime;
+    const root = attachIsland(container, 'navgym-viewer', VIEWER_CSS);
+    this.stage = new Stage(root, this.camera);
+    const { surface } = this.stage;
+    surface.dataset.tool = settings.tool;
+    this.camera.bottomInset = options.hud === false ? 0 : TOOLBAR_PIXELS;
+    this.stage.measure();
+    this.gestures = new Gestures(surface, this.tools, signal);
+    listenToKeys(surface, this, this.camera, signal);
+    this.hud = options.hud === false ? undefined : new Hud(root, this, surface);
+
+    const resizes = new ResizeObserver(() => this.stage.measure());
+    resizes.observe(surface);
+    this.frameRequest = requestAnimationFrame((time) => this.runFrame(time));
+    signal.addEventListener('abort', () => {
+      cancelAnimationFrame(this.frameRequest);
+      resizes.disconnect();
+      root.host.remove();
+      this.events.clear();
+      this.tiles.dispose();
+    });
+  }
+
+  get gym(): Gym {
+    return this.session.gym;
+  }
+
+  get layers(): Readonly<Layers> {
+    return this.session.layers;
+  }
+
+  get settings(): Readonly<Settings> {
+    return this.session.settings;
+  }
+
+  get selection(): readonly Navigator[] {
+    return this.session.selection;
+  }
+
+  load(scene: Scene, options?: GymOptions): void {
+    if (!scene?.grid) throw invalidArgument('scene', 'a scene', scene);
+    const gym = gymOf(scene, options);
+    this.gestures.release(false);
+    this.tiles.dispose();
+    const settings = withChanges(this.settings, { clearance: gym.settings.radius });
+    this.session = new Session(gym, this.events, settings, this.layers);
+    this.tiles = this.frameScene();
+    this.events.emit('load', { scene });
+  }
+
+  setLayers(changes: Partial<Layers>): void {
+    this.session.layers = withChanges(this.layers, changes);
+    this.events.emit('change', { settings: this.settings, layers: this.layers });
+  }
+
+  configure(changes: Partial<Settings>): void {
+    this.session.settings = withChanges(this.settings, changes);
+    this.session.plain.stale = true;
+    this.stage.surface.dataset.tool = this.settings.tool;
+    this.events.emit('change', { settings: this.settings, layers: this.layers });
+  }
+
+  select(agents: readonly Navigator[]): void {
+    const own = new Set(this.gym.agents);
+    if (!Array.isArray(agents) || !agents.every((agent) => own.has(agent))) {
+      throw invalidArgument('agents', "an array of this viewer's agents", agents);
+    }
+    this.session.select(agents);
+  }
+
+  step(): void {
+    if (!this.settings.paused) this.configure({ paused: true });
+    this.gym.step();
+  }
+
+  on<Name extends keyof ViewerEvents>(name: Name, listener: (event: ViewerEvents[Name]) => void): () => void {
+    return this.events.on(name, listener);
+  }
+
+  destroy(): void {
+    this.lifetime.abort();
+  }
+
+  private frameScene(): TileLayer {
+    const { gym, camera } = this;
+    const yUp = gym.scene.metadata.attributes.y_axis !== 'down';
+    camera.show({ bounds: gridBounds(gym.grid), cellSize: gym.grid.cellSize, yUp });
+    return new TileLayer(gym);
+  }
+
+  private runFrame(time: number): void {
+    this.frameRequest = requestAnimationFrame((next) => this.runFrame(next));
+    const began = performance.now();
+    const gapMs = Math.max(0, time - this.lastFrameAt);
+    const steps = this.session.advance(gapMs / 1000);
+    const simulationMs = performance.now() - began;
+    this.lastFrameAt = time;
+    // A listener to the step's events may have destroyed the viewer.
+    if (this.lifetime.signal.aborted) return;
+
+    const { session, stage, tiles, camera } = this;
+    const { pointer } = this.tools;
+    session.cursor = pointer && camera.toWorld(pointer);
+    if (stage.fitCanvases()) tiles.forgetView();
+    tiles.draw(stage.backdropFrame(), session.layers, gapMs);
+    drawSession(stage.surfaceFrame(), session);
+    this.hud?.update(session, time);
+    this.events.emit('frame', { scriptMs: performance.now() - began, simulationMs, steps });
+  }
+}

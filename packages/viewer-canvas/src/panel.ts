@@ -1,0 +1,1 @@
+export { mountPanel, type Panel } from './controls/mount-panel.js';

@@ -1,0 +1,45 @@
+import type { Material } from '@navgym/gym';
+import type { CellShape, SceneGrid } from '@navgym/scene-contract';
+import { COLORS } from '../draw/theme.js';
+
+/** Added to a shape id to find the entry of a blocked cell. */
+export const BLOCKED = 256;
+
+const DEFAULT_COLORS: Record<CellShape['kind'], string> = {
+  full: COLORS.wall,
+  polygon: COLORS.wall,
+  disc: COLORS.disc,
+  edge: COLORS.edge,
+};
+
+/** A colour as one pixel of an `ImageData`, which is little-endian wherever browsers run. */
+export function packColor(color: string, opacity = 1): number {
+  const rgb = Number.parseInt(color.slice(1), 16);
+  return (Math.round(opacity * 255) << 24) | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16);
+}
+
+/** How each kind of cell looks. The pixel tables go by shape id, plus {@link BLOCKED} for a blocked cell. */
+export class Palette {
+  /** The map without its walls. */
+  readonly bare = new Int32Array(2 * BLOCKED);
+  /** Full squares, and what lies under other primitives: by default a tint, since their whole cell is blocked. */
+  readonly ground = new Int32Array(2 * BLOCKED);
+  /** The one colour of a cell that is too small for its primitive. */
+  readonly distant = new Int32Array(2 * BLOCKED);
+  /** The colour of each shape id's primitive. */
+  readonly shapeColors: string[] = [];
+
+  constructor({ shapes }: SceneGrid, materials: readonly (Material | undefined)[]) {
+    for (let id = 0; id < BLOCKED; id++) {
+      const material = materials[id];
+      const kind = shapes[id]?.kind ?? 'full';
+      this.shapeColors[id] = material?.color ?? DEFAULT_COLORS[kind];
+      for (const table of [this.bare, this.ground, this.distant])
+        table[id] = packColor(material?.color ?? COLORS.ground);
+      this.bare[BLOCKED + id] = packColor(material?.ground ?? COLORS.ground);
+      this.ground[BLOCKED + id] = packColor(material?.ground ?? COLORS.underWall);
+      this.distant[BLOCKED + id] = packColor(this.shapeColors[id]);
+      if (kind === 'full') this.ground[BLOCKED + id] = this.distant[BLOCKED + id];
+    }
+  }
+}

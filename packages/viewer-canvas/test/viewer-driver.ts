@@ -1,0 +1,103 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { openPage } from '../../../tooling/chromium.js';
+import { servePage } from './serve-page.js';
+
+/**
+ * Call inside `describe`. `open` gives a page and a user's hands for the viewer that the page's `viewer` names. Every
+ * test fails if a page that it opened logged an error.
+ */
+export function usePage(root) {
+  let opened = [];
+  const site = {
+    async open(query = '', options = {}) {
+      const { page, errors } = await openPage(site.browser, site.url + query, options);
+      opened.push({ page, errors });
+      return { page, errors, ...handsOn(page) };
+    },
+  };
+  beforeAll(async () => {
+    Object.assign(site, await servePage(root));
+  });
+  afterEach(async () => {
+    const finished = opened;
+    opened = [];
+    for (const { page } of finished) await page.close();
+    expect(finished.flatMap(({ errors }) => errors)).toEqual([]);
+  });
+  afterAll(() => site.close?.());
+  return site;
+}
+
+function handsOn(page) {
+  /** Where a world point is in the window. */
+  const spot = (x, y) =>
+    page.evaluate(
+      (point) => {
+        const { left, top } = document.querySelector('.navgym-viewer').getBoundingClientRect();
+        const onScreen = viewer.camera.toScreen(point);
+        return { x: left + onScreen.x, y: top + onScreen.y };
+      },
+      { x, y },
+    );
+  const hover = async (x, y) => {
+    const at = await spot(x, y);
+    await page.mouse.move(at.x, at.y);
+  };
+  /** A digest of the viewer's canvases, once it has stopped changing. */
+  const picture = () =>
+    page.evaluate(async () => {
+      const canvases = [...document.querySelector('.navgym-viewer').shadowRoot.querySelectorAll('canvas')];
+      for (let last; ; ) {
+        await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+        let digest = 0;
+        for (const canvas of canvases) {
+          const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+          for (const pixel of new Int32Array(data.buffer))
+            digest = (Math.imul(digest ^ (digest >>> 13), 31) + pixel) | 0;
+        }
+        if (digest === last) return digest;
+        last = digest;
+      }
+    });
+  return {
+    spot,
+    hover,
+    picture,
+    tool: (name) => page.getByRole('button', { name, exact: true }).click(),
+    async click(x, y, button = 'left') {
+      await hover(x, y);
+      await page.mouse.down({ button });
+      await page.mouse.up({ button });
+    },
+    async drag([fromX, fromY], [toX, toY]) {
+      await hover(fromX, fromY);
+      await page.mouse.down();
+      await hover(toX, toY);
+      await page.mouse.up();
+    },
+    /** The colour of the map, without what moves on it, at each of some world points. */
+    async mapColors(...points) {
+      await picture();
+      return page.evaluate(
+        (all) =>
+          all.map(([worldX, worldY]) => {
+            const { x, y } = viewer.camera.toScreen({ x: worldX, y: worldY });
+            const context = document
+              .querySelector('.navgym-viewer')
+              .shadowRoot.querySelector('canvas')
+              .getContext('2d');
+            const rgb = context.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data.slice(0, 3);
+            return `#${[...rgb].map((part) => part.toString(16).padStart(2, '0')).join('')}`;
+          }),
+        points,
+      );
+    },
+    async expectArrival(x, y, within) {
+      await page.waitForFunction(() => viewer.gym.agents[0].status === 'arrived');
+      const end = await page.evaluate(() => ({ x: viewer.gym.agents[0].x, y: viewer.gym.agents[0].y }));
+      expect(Math.hypot(end.x - x, end.y - y)).toBeLessThan(within);
+      expect(await page.evaluate(() => viewer.gym.audit)).toMatchObject({ clips: 0, threatEntries: 0 });
+    },
+  };
+}
