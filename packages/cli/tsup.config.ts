@@ -1,3 +1,4 @@
+import { cp } from 'node:fs/promises';
 import { libraryBuild } from '../../tooling/library-build.js';
 
 export default libraryBuild({
@@ -5,4 +6,5 @@ export default libraryBuild({
   format: 'esm',
   platform: 'node',
   dts: false,
+  onSuccess: () => cp('node_modules/@navgym/workbench/dist', 'dist/workbench', { recursive: true }),
 });

@@ -21,6 +21,12 @@ export function positiveNumber(most: number): (text: string) => number {
   };
 }
 
+/** A parser for a file's name. An empty one usually comes from an unset shell variable. */
+export function fileName(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It must name a file.');
+  return text;
+}
+
 export function seedOption(description: string): Option {
   return new Option('--seed <n>', description).argParser(wholeNumber(0, MAX_SEED)).default(1);
 }

@@ -4,14 +4,16 @@ import { version } from '../package.json';
 import { addGenerate } from './commands/generate.js';
 import { addRun } from './commands/run.js';
 import { addValidate, validate } from './commands/validate.js';
+import { addView, type ViewOptions, view, withViewOptions } from './commands/view.js';
 import { printableLines } from './failure.js';
 
 const EPILOGUE = `
-With no scene, it uses the built-in one.
+With no command it opens the viewer. With no scene it uses the built-in one.
 
 Examples:
-  navgym run zone.sqlite --json        steer 2000 agents for 60 seconds, and audit every step
-  navgym generate -o land.sqlite       save the built-in scene
+  navgym                           watch the built-in scene in a browser
+  navgym run zone.sqlite --json    steer 2000 agents for 60 s, with an audit
+  navgym generate -o land.sqlite   save the built-in scene
 
 Exit codes: 0 success, 1 a bad scene or a failed audit, 2 bad usage.`;
 
@@ -26,9 +28,12 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .addHelpText('after', EPILOGUE);
-  for (const addCommand of [addRun, addValidate, addGenerate]) addCommand(program);
+  for (const addCommand of [addView, addRun, addValidate, addGenerate]) addCommand(program);
   program.hook('preSubcommand', refuseEarlyOptions);
-  return program.argument('[scene...]').option('--validate-only', 'check the scene').action(withoutCommand);
+  return withViewOptions(program)
+    .argument('[scene...]')
+    .option('--validate-only', 'check the scene instead of opening the viewer')
+    .action(withoutCommand);
 }
 
 /** In `navgym --port 80 view`, the option would be read and then have no effect. */
@@ -39,15 +44,15 @@ function refuseEarlyOptions(program: Command, command: Command): void {
 
 async function withoutCommand(
   [path, ...excess]: (string | undefined)[],
-  options: { validateOnly?: boolean },
+  options: ViewOptions & { validateOnly?: boolean },
   program: Command,
 ): Promise<void> {
-  if (path !== undefined && /^[a-z]+$/i.test(path) && !existsSync(path)) {
+  if (path !== undefined && /^[a-z]*$/i.test(path) && !existsSync(path)) {
     const commands = program.commands.map((command) => command.name()).join(', ');
     program.error(`error: '${path}' is neither a file nor a command (${commands})`);
   }
   if (excess.length > 0) program.error(`error: too many arguments. Expected one scene, then got '${excess[0]}'`);
-  if (!options.validateOnly) program.help({ error: true });
+  if (!options.validateOnly) return view(path, options);
   if (path === undefined) program.error("error: option '--validate-only' needs a scene");
   return validate(path);
 }

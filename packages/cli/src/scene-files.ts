@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Scene, SceneError } from '@navgym/scene-contract';
 import { loadScene, readSceneFile, saveScene, writeSceneFile } from '@navgym/sqlite-node';
 
@@ -12,7 +12,7 @@ export function openScene(path: string): Promise<Scene> {
 
 /** Saves a command's output. A file that is already there is only replaced with `force`. */
 export async function storeScene(path: string, scene: Scene, { force = false }: { force?: boolean }): Promise<void> {
-  if (!force && lstatSync(path, { throwIfNoEntry: false })?.isFile()) {
+  if (!force && existsSync(path) && statSync(path).isFile()) {
     throw new Error(`${path}: the file already exists; add --force to replace it`);
   }
   await nativeOrWasm(

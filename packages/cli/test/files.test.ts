@@ -6,6 +6,8 @@ import { describe, expect, it } from 'vitest';
 import { folderState, sceneFile } from '../../sqlite-node/test/scene-files.js';
 import { WITHOUT_NATIVE, workplace, yard } from './command.js';
 
+const landOfSeed7 = generateScene({ seed: 7 });
+
 describe.each([
   ['with the native module', {}],
   ['without the native module', WITHOUT_NATIVE],
@@ -36,7 +38,7 @@ describe.each([
     for (const [command, file, cause] of [
       ['validate', 'gone.sqlite', 'no such file'],
       ['run', 'empty.sqlite', 'the file is empty'],
-      ['run', 'cut.sqlite', 'the file is truncated'],
+      ['view', 'cut.sqlite', 'the file is truncated'],
     ]) {
       const stderr = expect.stringMatching(RegExp(`^error: ${file}: ${cause}.*\n$`));
       expect(await navgym([command, file], env)).toEqual({ code: 1, stdout: '', stderr });
@@ -50,9 +52,9 @@ describe.each([
     expect(await navgym(args, env)).toMatchObject({ code: 1, stderr: expect.stringContaining('add --force') });
     expect(loadScene(join(folder, 'yard.sqlite'))).toEqual(yard());
     expect(await navgym([...args, '--force'], env)).toMatchObject({ code: 0, stderr: '' });
-    const [saved, expected] = [loadScene(join(folder, 'yard.sqlite')), generateScene({ seed: 7 })];
-    expect(Buffer.compare(saved.grid.blocked, expected.grid.blocked)).toBe(0);
-    expect(saved.entities).toEqual(expected.entities);
+    const saved = loadScene(join(folder, 'yard.sqlite'));
+    expect(Buffer.compare(saved.grid.blocked, landOfSeed7.grid.blocked)).toBe(0);
+    expect(saved.entities).toEqual(landOfSeed7.entities);
     expect(readdirSync(folder)).toEqual(['yard.sqlite']);
   });
 });

@@ -7,7 +7,7 @@ it('prints its version, and help that names every command', async () => {
   expect(await navgym(['--version'])).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' });
   const { code, stdout } = await navgym(['--help']);
   expect(code).toBe(0);
-  for (const command of ['run', 'validate', 'generate']) expect(stdout).toMatch(RegExp(`^  ${command} `, 'm'));
+  for (const command of ['view', 'run', 'validate', 'generate']) expect(stdout).toMatch(RegExp(`^  ${command} `, 'm'));
 });
 
 it.each([
@@ -15,11 +15,13 @@ it.each([
   ['yard.sqlite yard.sqlite', 'too many arguments'],
   ['validate', "missing required argument 'scene'"],
   ['--validate-only', 'needs a scene'],
+  ['generate --output=', 'It must name a file'],
   ['generate', '--output'],
   ['generate -o a.sqlite --seed=', 'a whole number from 0 to 4294967295'],
   ['run --agents 2.5', 'a whole number from 1 to 10000'],
   ['run --seconds -1', 'a number above 0'],
   ['run --agnets 5', 'Did you mean --agents?'],
+  ['--port 0 view', "cannot come before the command 'view'"],
 ])('exits 2 for navgym %s', async (line, cause) => {
   const { navgym, folder } = workplace();
   expect(await navgym(line.split(' '))).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });

@@ -1,6 +1,6 @@
 import { generateScene } from '@navgym/gym';
 import type { Command } from 'commander';
-import { seedOption } from '../option-values.js';
+import { fileName, seedOption } from '../option-values.js';
 import { storeScene } from '../scene-files.js';
 import { sceneSheet } from '../wording.js';
 
@@ -14,7 +14,7 @@ export function addGenerate(program: Command): void {
   program
     .command('generate')
     .description('save the built-in scene as a file')
-    .requiredOption('-o, --output <file>', 'where to save it')
+    .requiredOption('-o, --output <file>', 'where to save it', fileName)
     .addOption(seedOption('picks the landscape'))
     .option('--force', 'replace the file if it exists')
     .action(generate);

@@ -1,7 +1,7 @@
 import { Gym, generateScene, MAX_AGENTS } from '@navgym/gym';
 import type { Command } from 'commander';
 import { isDebugging, printableLines } from '../failure.js';
-import { positiveNumber, seedOption, wholeNumber } from '../option-values.js';
+import { fileName, positiveNumber, seedOption, wholeNumber } from '../option-values.js';
 import { auditFailure, describeRun, reportOf } from '../run/report.js';
 import { simulate } from '../run/simulate.js';
 import { openScene } from '../scene-files.js';
@@ -24,7 +24,7 @@ export function addRun(program: Command): void {
   program
     .command('run')
     .description('steer agents to random goals with no window, and audit every step')
-    .argument('[scene]', 'a scene file (default: the built-in scene)')
+    .argument('[scene]', 'a scene file (default: the built-in scene)', fileName)
     .option('--agents <n>', 'how many agents', wholeNumber(1, MAX_AGENTS), 2000)
     .option('--seconds <s>', 'simulated time', positiveNumber(MAX_SECONDS), 60)
     .addOption(seedOption('picks the starts and goals'))

@@ -1,5 +1,6 @@
 import { describeViolation, type SceneError } from '@navgym/scene-contract';
 import type { Command } from 'commander';
+import { fileName } from '../option-values.js';
 import { openScene } from '../scene-files.js';
 import { sceneSheet } from '../wording.js';
 
@@ -7,7 +8,7 @@ export function addValidate(program: Command): void {
   program
     .command('validate')
     .description('check a scene, and list every violation')
-    .argument('<scene>', 'a scene file')
+    .argument('<scene>', 'a scene file', fileName)
     .action((path: string) => validate(path));
 }
 

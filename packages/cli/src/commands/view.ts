@@ -1,0 +1,44 @@
+import { parse } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Command } from 'commander';
+import { fileName, wholeNumber } from '../option-values.js';
+import { bytesOfScene, openScene } from '../scene-files.js';
+import { openBrowser } from '../view/browser.js';
+import { readSite, serveSite } from '../view/server.js';
+
+const USUAL_PORT = 7272;
+
+export interface ViewOptions {
+  port: number;
+  open: boolean;
+}
+
+export function addView(program: Command): void {
+  withViewOptions(program.command('view'))
+    .description('open the viewer in a browser')
+    .argument('[scene]', 'a scene file (default: the built-in scene)', fileName)
+    .action(view);
+}
+
+export function withViewOptions(command: Command): Command {
+  return command
+    .option('--port <n>', "the viewer's port; a free one is taken if it is busy", wholeNumber(0, 65535), USUAL_PORT)
+    .option('--no-open', "only print the viewer's address");
+}
+
+export async function view(path: string | undefined, options: ViewOptions): Promise<void> {
+  // The build puts the page beside the one file that it bundles this module into.
+  const site = readSite(fileURLToPath(new URL('workbench', import.meta.url)));
+  let query = '';
+  if (path !== undefined) {
+    const sceneUrl = `scene/${parse(path).name.replace(/[^\w-]+/g, '_')}.sqlite`;
+    site.set(`/${sceneUrl}`, await bytesOfScene(await openScene(path)));
+    query = `?scene=${sceneUrl}`;
+  }
+  const { address, port } = await serveSite(site, options.port);
+  if (options.port !== 0 && port !== options.port) console.error(`note: port ${options.port} is not available`);
+  const url = `http://${address}:${port}/${query}`;
+  console.log(`The viewer is at ${url}\nPress Ctrl+C to stop.`);
+  process.once('SIGINT', () => process.exit(0));
+  if (options.open) await openBrowser(url);
+}
