@@ -74,6 +74,9 @@ importers:
       '@navgym/lattice':
         specifier: workspace:^
         version: link:../packages/lattice
+      '@navgym/layered':
+        specifier: workspace:^
+        version: link:../packages/layered
       '@navgym/waypoints':
         specifier: workspace:^
         version: link:../packages/waypoints
