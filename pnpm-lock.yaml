@@ -115,6 +115,9 @@ importers:
       '@navgym/gym':
         specifier: workspace:^
         version: link:../gym
+      '@navgym/importers':
+        specifier: workspace:^
+        version: link:../importers
       '@navgym/scene-contract':
         specifier: workspace:^
         version: link:../scene-contract

@@ -1,0 +1,66 @@
+import { invalidArgument } from '@navgym/grid';
+import { FlowField, Navigator, orderGroup } from '@navgym/hta';
+import type { Order, OrderFields, OrderResult } from '../protocol/orders.js';
+import type { Registry } from './registry.js';
+
+type Action<Fields> = (order: Fields, registry: Registry) => unknown;
+
+const ACTIONS: { [Type in keyof OrderFields]: Action<OrderFields[Type]> } = {
+  addNavigator: (order, registry) =>
+    registry.navigators.add(new Navigator(registry.world, registry.withProfile(order))),
+  setGoal: (order, { navigators }) => navigators.get(order.id).setGoal(order.goal, order),
+  orderGroup: ({ ids, goal }, { navigators }) => {
+    if (typeof ids?.length !== 'number') throw invalidArgument('ids', 'an array', ids);
+    const members = Array.from(ids, (id, index) => navigators.get(id, `ids[${index}]`));
+    return orderGroup(members, goal);
+  },
+  follow: ({ id, field }, { navigators, fields }) => navigators.get(id).follow(fields.get(field, 'field')),
+  stop: ({ id }, { navigators }) => navigators.get(id).stop(),
+  teleport: (order, { navigators }) => navigators.get(order.id).teleport(order),
+  syncPosition: (order, { navigators }) => navigators.get(order.id).syncPosition(order),
+  setSpeed: ({ id, speed }, { navigators }) => {
+    navigators.get(id).speed = speed;
+  },
+  setHoldGround: ({ id, holdGround }, { navigators }) => {
+    navigators.get(id).holdGround = holdGround;
+  },
+  removeNavigator: ({ id }, { navigators }) => navigators.remove(id),
+  addThreat: (order, { world, threats }) => threats.add(world.addThreat(order)),
+  moveThreat: (order, { threats }) => threats.get(order.id).moveTo(order),
+  removeThreat: ({ id }, { threats }) => threats.remove(id),
+  setBlocked: ({ col, row, blocked }, { world }) => world.setBlocked(col, row, blocked),
+  setCost: ({ col, row, cost }, { world }) => world.setCost(col, row, cost),
+  setTerrain: ({ col, row, kind }, { world }) => world.setTerrain(col, row, kind),
+  addCostProfile: ({ costs }, { world }) => world.addCostProfile(costs).id,
+  setOneWay: ({ from, to, oneWay }, { world }) => world.setOneWay(from, to, oneWay),
+  addLink: (order, { world, links }) => links.add(world.addLink(order)),
+  removeLink: ({ id }, { links }) => links.remove(id),
+  addObstacle: ({ shape }, { world, obstacles }) => obstacles.add(world.addObstacle(shape)),
+  moveObstacle: (order, { obstacles }) => obstacles.get(order.id).moveTo(order),
+  removeObstacle: ({ id }, { obstacles }) => obstacles.remove(id),
+  addFlowField: (order, registry) =>
+    registry.fields.add(new FlowField(registry.world, order.goals, registry.withProfile(order))),
+  removeFlowField: ({ id }, { fields }) => fields.remove(id),
+  setAvoidance: ({ avoidance }, { world }) => {
+    world.avoidance = avoidance;
+  },
+};
+
+/** Stops at the first order that is refused, and throws an `OrderError`. */
+export function carryOut(orders: readonly Order[], registry: Registry): OrderResult[] {
+  if (!Array.isArray(orders)) throw invalidArgument('orders', 'an array', orders);
+  const results: OrderResult[] = [];
+  for (const order of orders as Order[]) {
+    try {
+      if (!Object.hasOwn(ACTIONS, order?.type)) {
+        throw invalidArgument('type', `one of ${Object.keys(ACTIONS).join(', ')}`, order?.type);
+      }
+      results.push((ACTIONS[order.type] as Action<Order>)(order, registry) as OrderResult);
+    } catch (error) {
+      const orderIndex = results.length;
+      const message = `orders[${orderIndex}]: ${(error as Error).message}`;
+      throw Object.assign(error as Error, { message, orderIndex, results });
+    }
+  }
+  return results;
+}

@@ -1,0 +1,151 @@
+import { invalidArgument, requireNonNegative } from '@navgym/grid';
+import {
+  type BlockedGrid,
+  type BodyOptions,
+  type Cell,
+  hashWorld,
+  type LegalPointOptions,
+  type MoveOptions,
+  type NavWorld,
+  type NearestGoalOptions,
+  type NearestGoalResult,
+  type PathOptions,
+  type PathResult,
+  type Point,
+  type RandomPointOptions,
+  type ReachedCell,
+  restoreWorld,
+  seededRandom,
+  snapshotWorld,
+} from '@navgym/hta';
+import { transfer } from 'comlink';
+import type { Order, OrderResult, WithProfileId } from '../protocol/orders.js';
+import type {
+  FlowSample,
+  Frame,
+  FrameEvent,
+  NavigatorDetails,
+  WithLinkIds,
+  WorldContents,
+} from '../protocol/replies.js';
+import { carryOut } from './carry-out.js';
+import { Registry } from './registry.js';
+
+/** Two pairs of doubles and a status. */
+const BYTES_A_NAVIGATOR = 33;
+
+/** The worker's side of `WorkerWorld`, where its methods are described. */
+export class HostedWorld {
+  private registry: Registry;
+  private readonly events: FrameEvent[] = [];
+
+  constructor(private readonly world: NavWorld) {
+    this.registry = new Registry(world);
+    for (const type of ['arrived', 'blocked', 'resumed', 'badStart', 'link'] as const) {
+      world.on(type, (event) => {
+        const link = event.type === 'link' ? { link: event.link.id } : {};
+        this.events.push({ type, navigator: event.navigator.id, tick: world.tickCount, ...link });
+      });
+    }
+  }
+
+  send(orders: readonly Order[]): OrderResult[] {
+    return carryOut(orders, this.registry);
+  }
+
+  tick(dt: number, steps: number, orders: readonly Order[], spare: ArrayBuffer | undefined): Frame {
+    requireNonNegative('dt', dt);
+    if (!Number.isInteger(steps) || steps < 0) throw invalidArgument('steps', 'a whole number, 0 or more', steps);
+    const results = this.send(orders);
+    for (let step = 0; step < steps; step++) this.world.tick(dt);
+
+    const { bulk, tickCount } = this.world;
+    const { count } = bulk;
+    const bytes = BYTES_A_NAVIGATOR * count;
+    const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
+    const positions = new Float64Array(buffer, 0, 2 * count);
+    const velocities = new Float64Array(buffer, positions.byteLength, 2 * count);
+    const statuses = new Uint8Array(buffer, 2 * positions.byteLength, count);
+    positions.set(bulk.positions.subarray(0, 2 * count));
+    velocities.set(bulk.velocities.subarray(0, 2 * count));
+    statuses.set(bulk.statuses.subarray(0, count));
+    const events = this.events.splice(0);
+    return transfer({ tickCount, count, positions, velocities, statuses, events, results }, [buffer]);
+  }
+
+  navigator(id: number): NavigatorDetails {
+    const { x, y, status, radius, speed, holdGround, goal, heading, path, corridor } = this.registry.navigators.get(id);
+    return { x, y, status, radius, speed, holdGround, goal, heading, path, corridor };
+  }
+
+  contents(): WorldContents {
+    const { threats, obstacles, links, flowFields } = this.world;
+    return {
+      threats: threats.map(({ id, x, y, radius }) => ({ id, x, y, radius })),
+      obstacles: obstacles.map(({ id, shape }) => ({ id, shape })),
+      links: links.map(({ id, from, to, cost, twoWay }) => ({ id, from, to, cost, twoWay })),
+      flowFields: flowFields.map(({ id, goals }) => ({ id, goals })),
+    };
+  }
+
+  walls(): BlockedGrid {
+    const { width, height, cellSize, origin } = this.world.walls;
+    const blocked = this.world.walls.toBlocked();
+    return transfer({ width, height, cellSize, origin, blocked }, [blocked.buffer]);
+  }
+
+  findPath(from: Point, to: Point, options: WithProfileId<PathOptions>): WithLinkIds<PathResult> {
+    return withLinkIds(this.world.findPath(from, to, this.registry.withProfile(options)));
+  }
+
+  findPathToNearest(
+    from: Point,
+    goals: readonly Point[],
+    options: WithProfileId<NearestGoalOptions>,
+  ): WithLinkIds<NearestGoalResult> {
+    return withLinkIds(this.world.findPathToNearest(from, goals, this.registry.withProfile(options)));
+  }
+
+  cellsWithin(from: Point, budget: number, options: WithProfileId<MoveOptions>): ReachedCell[] {
+    return this.world.cellsWithin(from, budget, this.registry.withProfile(options));
+  }
+
+  isReachable(from: Point, to: Point, options: WithProfileId<BodyOptions>): boolean {
+    return this.world.isReachable(from, to, this.registry.withProfile(options));
+  }
+
+  wouldCutRoute(cells: readonly Cell[], from: Point, to: Point, options: WithProfileId<BodyOptions>): boolean {
+    return this.world.wouldCutRoute(cells, from, to, this.registry.withProfile(options));
+  }
+
+  nearestLegalPoint(point: Point, options: WithProfileId<LegalPointOptions>): Point | null {
+    return this.world.nearestLegalPoint(point, this.registry.withProfile(options));
+  }
+
+  randomReachablePoint(from: Point, seed: number, options: WithProfileId<RandomPointOptions>): Point | null {
+    return this.world.randomReachablePoint(from, seededRandom(seed), this.registry.withProfile(options));
+  }
+
+  sampleFlowField(id: number, points: readonly Point[]): FlowSample[] {
+    const field = this.registry.fields.get(id);
+    if (!Array.isArray(points)) throw invalidArgument('points', 'an array', points);
+    return points.map((point) => ({ cost: field.costAt(point), direction: field.directionAt(point) }));
+  }
+
+  snapshot(): Uint8Array {
+    const bytes = snapshotWorld(this.world);
+    return transfer(bytes, [bytes.buffer]);
+  }
+
+  restore(snapshot: Uint8Array): void {
+    this.registry = new Registry(restoreWorld(snapshot, this.world));
+  }
+
+  hash(): string {
+    return hashWorld(this.world);
+  }
+}
+
+function withLinkIds<Result extends PathResult>(result: Result): WithLinkIds<Result> {
+  return { ...result, links: result.links.map(({ index, link }) => ({ index, link: link.id })) };
+}

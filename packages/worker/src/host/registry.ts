@@ -1,0 +1,54 @@
+import { invalidArgument } from '@navgym/grid';
+import type { BodyOptions, FlowField, Link, Navigator, NavWorld, Obstacle, Threat } from '@navgym/hta';
+
+/** The live handles of one kind, by id. */
+class Handles<Handle extends { id: number; remove(): void }> {
+  private readonly byId: Map<number, Handle>;
+
+  constructor(
+    private readonly kind: string,
+    handles: readonly Handle[],
+  ) {
+    this.byId = new Map(handles.map((handle) => [handle.id, handle]));
+  }
+
+  add(handle: Handle): number {
+    this.byId.set(handle.id, handle);
+    return handle.id;
+  }
+
+  get(id: number, name = 'id'): Handle {
+    const handle = this.byId.get(id);
+    if (!handle) throw invalidArgument(name, `the id of ${this.kind} in this world`, id);
+    return handle;
+  }
+
+  remove(id: number): void {
+    this.get(id).remove();
+    this.byId.delete(id);
+  }
+}
+
+/** Turns the ids that cross between threads back into a world's handles. */
+export class Registry {
+  readonly navigators: Handles<Navigator>;
+  readonly threats: Handles<Threat>;
+  readonly obstacles: Handles<Obstacle>;
+  readonly links: Handles<Link>;
+  readonly fields: Handles<FlowField>;
+
+  constructor(readonly world: NavWorld) {
+    this.navigators = new Handles('a navigator', world.navigators);
+    this.threats = new Handles('a threat', world.threats);
+    this.obstacles = new Handles('an obstacle', world.obstacles);
+    this.links = new Handles('a link', world.links);
+    this.fields = new Handles('a flow field', world.flowFields);
+  }
+
+  withProfile<Options extends { costs?: number }>(options: Options): Omit<Options, 'costs'> & BodyOptions {
+    const id = options?.costs;
+    const costs = this.world.costProfiles.find((profile) => profile.id === id);
+    if (id !== undefined && !costs) throw invalidArgument('costs', 'the id of a cost profile in this world', id);
+    return { ...options, costs };
+  }
+}

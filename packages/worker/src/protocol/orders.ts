@@ -1,0 +1,82 @@
+import type { Cell, GoalOptions, LinkOptions, NavigatorOptions, Point, Shape, ThreatOptions } from '@navgym/hta';
+
+/** Options of `@navgym/hta`, with a cost profile named by the id that `addCostProfile` gave. */
+export type WithProfileId<Options> = Omit<Options, 'costs'> & {
+  /** The id of a cost profile. By default, the cells' own costs. */
+  costs?: number;
+};
+
+/** Names a navigator, threat, obstacle, link or flow field. */
+export interface Identified {
+  /** What the order that added it gave. The id of a removed navigator or threat may be given out again. */
+  id: number;
+}
+
+/** The fields of each order, by its type. Each does what the like-named call of `@navgym/hta` does. */
+export interface OrderFields {
+  /** Adds a navigator and gives its id, which is its index in a frame. */
+  addNavigator: WithProfileId<NavigatorOptions>;
+  /** Sends a navigator to a point. */
+  setGoal: Identified & GoalOptions & { goal: Point };
+  /** Sends each navigator to its own spot near a point, and gives the spots. */
+  orderGroup: { ids: ArrayLike<number>; goal: Point };
+  /** Sends a navigator along the flow field with the id `field`. */
+  follow: Identified & { field: number };
+  /** Drops a navigator's order. */
+  stop: Identified;
+  /** Puts a navigator somewhere else. */
+  teleport: Identified & Point;
+  /** Tells a navigator where a physics engine has put it. */
+  syncPosition: Identified & Point;
+  /** Sets a navigator's speed, in world units a second. */
+  setSpeed: Identified & { speed: number };
+  /** Sets whether others must go round a navigator. */
+  setHoldGround: Identified & { holdGround: boolean };
+  /** Takes a navigator out of the world. */
+  removeNavigator: Identified;
+  /** Adds a threat and gives its id. */
+  addThreat: ThreatOptions;
+  /** Moves a threat's centre. */
+  moveThreat: Identified & Point;
+  /** Takes a threat out of the world. */
+  removeThreat: Identified;
+  /** Adds or removes a wall. */
+  setBlocked: Cell & { blocked: boolean };
+  /** Sets what it costs to walk into a cell. */
+  setCost: Cell & { cost: number };
+  /** Sets a cell's kind of terrain. */
+  setTerrain: Cell & { kind: number };
+  /** Adds a cost profile and gives its id. */
+  addCostProfile: { costs: Readonly<Record<number, number>> };
+  /** Makes a ledge, or with `oneWay: false` undoes one. */
+  setOneWay: { from: Cell; to: Cell; oneWay?: boolean };
+  /** Adds a link and gives its id. */
+  addLink: LinkOptions;
+  /** Takes a link away. */
+  removeLink: Identified;
+  /** Adds an obstacle and gives its id. */
+  addObstacle: { shape: Shape };
+  /** Moves an obstacle. */
+  moveObstacle: Identified & Point;
+  /** Takes an obstacle away. */
+  removeObstacle: Identified;
+  /** Adds a flow field and gives its id. `radius` and `costs` describe the body that samples are for. */
+  addFlowField: { goals: Point | readonly Point[]; radius?: number; costs?: number };
+  /** Frees a flow field. Its followers stop. */
+  removeFlowField: Identified;
+  /** Switches avoidance on or off. */
+  setAvoidance: { avoidance: boolean };
+}
+
+/** A change to a world, as plain data. */
+export type Order = { [Type in keyof OrderFields]: { type: Type } & OrderFields[Type] }[keyof OrderFields];
+
+/** What an order gives: an id for `add…`, the spots for `orderGroup`, and otherwise nothing. */
+export type OrderResult<Given extends Order = Order> = Given extends { type: `add${string}` }
+  ? number
+  : Given extends { type: 'orderGroup' }
+    ? Point[]
+    : undefined;
+
+/** What a list of orders gives, in the same order. */
+export type OrderResults<Given extends readonly Order[]> = { -readonly [At in keyof Given]: OrderResult<Given[At]> };

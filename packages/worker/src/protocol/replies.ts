@@ -1,0 +1,78 @@
+import type { LinkOptions, NavEvents, NavigatorStatus, PathResult, Point, Shape, ThreatOptions } from '@navgym/hta';
+import type { Identified, OrderResult } from './orders.js';
+
+/** Something that happened to a navigator. */
+export interface FrameEvent {
+  /** Which of the world's events it is. */
+  type: keyof NavEvents;
+  /** The navigator's id. */
+  navigator: number;
+  /** The world's `tickCount` when it happened. */
+  tick: number;
+  /** For a `link` event, the link's id. */
+  link?: number;
+}
+
+/** Every navigator's state after a tick, indexed by id. The arrays belong to the caller, and later ticks leave them alone. */
+export interface Frame {
+  /** How many ticks the world has run. */
+  tickCount: number;
+  /** One more than the highest id in use. */
+  count: number;
+  /** x, y pairs in world units. */
+  positions: Float64Array;
+  /** x, y pairs in world units a second. */
+  velocities: Float64Array;
+  /** Indexes into `STATUS_NAMES` of `@navgym/hta`; 0 where there is no navigator. */
+  statuses: Uint8Array;
+  /** What happened in this call's ticks, oldest first. */
+  events: FrameEvent[];
+  /** What each of this call's orders gave. */
+  results: OrderResult[];
+}
+
+/** A path result with its links named by id. */
+export type WithLinkIds<Result extends PathResult> = Omit<Result, 'links'> & {
+  /** The links taken. Each leads from `points[index]` to the next point. */
+  links: { index: number; link: number }[];
+};
+
+/** What a frame leaves out about one navigator. The fields are those of `Navigator`. */
+export interface NavigatorDetails extends Point {
+  /** What it is doing. */
+  status: NavigatorStatus;
+  /** In world units. */
+  radius: number;
+  /** In world units a second. */
+  speed: number;
+  /** Whether others must go round it. */
+  holdGround: boolean;
+  /** The point that it was sent to; `null` when it is idle or follows a flow field. */
+  goal: Point | null;
+  /** The direction of its last step, as a unit vector. */
+  heading: Point;
+  /** The waypoints that it is about to walk straight between. */
+  path: Point[];
+  /** Its coarse route from the end of `path` on. */
+  corridor: Point[];
+}
+
+/** What a world holds besides walls and navigators. */
+export interface WorldContents {
+  /** Its threats, by id. */
+  threats: (Identified & ThreatOptions)[];
+  /** Its obstacles, oldest first. */
+  obstacles: (Identified & { shape: Shape })[];
+  /** Its links, oldest first. */
+  links: (Identified & Required<LinkOptions>)[];
+  /** Its flow fields, oldest first. */
+  flowFields: (Identified & { goals: readonly Point[] })[];
+}
+
+/** A flow field at one point. */
+export interface FlowSample {
+  /** To the nearest goal, in world units; `Infinity` if there is no way. */
+  cost: number;
+  /** A unit vector; (0, 0) at a goal or on a link; `null` if there is no way. */
+  direction: Point | null;
+}

@@ -1,0 +1,252 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as hta from '@navgym/hta';
+import { build } from 'tsup';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import config from '../tsup.config.js';
+
+const { FlowField, hashWorld, Navigator, NavWorld, STATUS_NAMES, WalkView } = hta;
+const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const walls = WalkView.fromRows([
+  '................',
+  '.......#........',
+  '.......#........',
+  '.......#....####',
+  '.......#....#...',
+  '............#...',
+]);
+const unit = (x, y) => ({ type: 'addNavigator', x, y, radius: 0.3 });
+const teleporter = { from: { col: 1, row: 5 }, to: { col: 14, row: 5 } };
+const outDir = mkdtempSync(join(tmpdir(), 'navgym-worker-'));
+let openWorld;
+
+// A thread cannot load TypeScript, so the package's own build is run, with its dependencies' sources bundled in.
+beforeAll(async () => {
+  writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }');
+  await build({
+    ...config,
+    entry: config.entry.map((file) => pathOf(`../${file}`)),
+    outDir,
+    outExtension: ({ format }) => ({ js: format === 'cjs' ? '.cjs' : '.js' }),
+    tsconfig: pathOf('../../../tsconfig.json'),
+    noExternal: [/^@navgym/, 'comlink'],
+    platform: 'node',
+    config: false,
+    clean: false,
+    dts: false,
+    silent: true,
+  });
+  ({ openWorld } = await import(join(outDir, 'node.js')));
+});
+afterAll(() => rmSync(outDir, { recursive: true, force: true }));
+
+async function open(source = walls, options = {}) {
+  const world = await openWorld(source, options);
+  onTestFinished(() => world.close());
+  return world;
+}
+
+it('reaches the same state as a world on the main thread, with every kind of order', async () => {
+  const remote = await open();
+  const local = new NavWorld(walls);
+  const mirror = async (order, act) => {
+    const [result] = await remote.send([order]);
+    const own = act();
+    expect(result, order.type).toEqual(own?.id ?? own);
+    await remote.tick(0.05, { steps: 3 });
+    for (let step = 0; step < 3; step++) local.tick(0.05);
+    expect(await remote.hash(), order.type).toBe(hashWorld(local));
+    return own;
+  };
+  const [goal, spot, cell] = [
+    { x: 10.5, y: 2.5 },
+    { x: 3.5, y: 4.5 },
+    { col: 5, row: 0 },
+  ];
+  const shape = { kind: 'circle', x: 10, y: 5, radius: 0.6 };
+  const ledge = { from: { col: 6, row: 5 }, to: { col: 7, row: 5 } };
+  const costs = await mirror({ type: 'addCostProfile', costs: { 1: 5 } }, () => local.addCostProfile({ 1: 5 }));
+  const a = await mirror(unit(1.5, 1.5), () => new Navigator(local, unit(1.5, 1.5)));
+  const b = await mirror({ ...unit(2.5, 3.5), costs: 0 }, () => new Navigator(local, { ...unit(2.5, 3.5), costs }));
+  const wolf = await mirror({ type: 'addThreat', x: 14, y: 1, radius: 1 }, () =>
+    local.addThreat({ x: 14, y: 1, radius: 1 }),
+  );
+  const link = await mirror({ type: 'addLink', ...teleporter }, () => local.addLink(teleporter));
+  const rock = await mirror({ type: 'addObstacle', shape }, () => local.addObstacle(shape));
+  const field = await mirror({ type: 'addFlowField', goals: goal }, () => new FlowField(local, goal));
+  expect(await remote.contents()).toEqual({
+    threats: [{ id: wolf.id, x: 14, y: 1, radius: 1 }],
+    obstacles: [{ id: rock.id, shape }],
+    links: [{ id: link.id, ...teleporter, cost: 1, twoWay: false }],
+    flowFields: [{ id: field.id, goals: [goal] }],
+  });
+  expect(await remote.sampleFlowField(field.id, [spot])).toEqual([
+    { cost: field.costAt(spot), direction: field.directionAt(spot) },
+  ]);
+  await mirror({ type: 'setAvoidance', avoidance: true }, () => void Object.assign(local, { avoidance: true }));
+  await mirror({ type: 'setGoal', id: a.id, goal, range: 1 }, () => a.setGoal(goal, { range: 1 }));
+  expect(await remote.navigator(a.id)).toMatchObject({ x: a.x, status: 'moving', goal, path: a.path });
+  await mirror({ type: 'orderGroup', ids: Int32Array.of(a.id, b.id), goal }, () => hta.orderGroup([a, b], goal));
+  await mirror({ type: 'follow', id: b.id, field: field.id }, () => b.follow(field));
+  await mirror({ type: 'setSpeed', id: b.id, speed: 1 }, () => void Object.assign(b, { speed: 1 }));
+  await mirror(
+    { type: 'setHoldGround', id: a.id, holdGround: true },
+    () => void Object.assign(a, { holdGround: true }),
+  );
+  await mirror({ type: 'teleport', id: a.id, ...spot }, () => a.teleport(spot));
+  await mirror({ type: 'syncPosition', id: a.id, x: 4, y: 4 }, () => a.syncPosition({ x: 4, y: 4 }));
+  await mirror({ type: 'stop', id: a.id }, () => a.stop());
+  await mirror({ type: 'moveThreat', id: wolf.id, ...goal }, () => wolf.moveTo(goal));
+  await mirror({ type: 'moveObstacle', id: rock.id, x: 9, y: 5 }, () => rock.moveTo({ x: 9, y: 5 }));
+  await mirror({ type: 'setCost', ...cell, cost: 3 }, () => local.setCost(5, 0, 3));
+  await mirror({ type: 'setTerrain', ...cell, kind: 1 }, () => local.setTerrain(5, 0, 1));
+  await mirror({ type: 'setBlocked', ...cell, blocked: true }, () => local.setBlocked(5, 0, true));
+  await mirror({ type: 'setOneWay', ...ledge }, () => local.setOneWay(ledge.from, ledge.to));
+  expect((await remote.walls()).blocked).toEqual(local.walls.toBlocked());
+  for (const [kind, handle] of Object.entries({
+    Threat: wolf,
+    Link: link,
+    Obstacle: rock,
+    FlowField: field,
+    Navigator: a,
+  })) {
+    await mirror({ type: `remove${kind}`, id: handle.id }, () => handle.remove());
+  }
+  const frame = await remote.tick(0, { steps: 0 });
+  expect([...frame.statuses]).toEqual([0, STATUS_NAMES.indexOf(b.status)]);
+  expect([...frame.positions.subarray(2)]).toEqual([b.x, b.y]);
+});
+
+it('answers queries as a world on the main thread does', async () => {
+  const remote = await open();
+  const local = new NavWorld(walls);
+  const [from, to, body] = [{ x: 1.5, y: 2.5 }, { x: 10.5, y: 2.5 }, { radius: 0.4 }];
+  const queries = {
+    findPath: [from, to, { optimal: true }],
+    findPathToNearest: [from, [{ x: 14, y: 5 }, to], body],
+    cellsWithin: [from, 2, { neighbours: 4 }],
+    isReachable: [from, to, { radius: 0.6 }],
+    wouldCutRoute: [[0, 5].map((row) => ({ col: 7, row })), from, to, body],
+    nearestLegalPoint: [{ x: 7.4, y: 2.5 }, body],
+  };
+  for (const [name, args] of Object.entries(queries))
+    expect(await remote[name](...args), name).toEqual(local[name](...args));
+  expect(await remote.randomReachablePoint(from, 7)).toEqual(local.randomReachablePoint(from, hta.seededRandom(7)));
+});
+
+it('reports each event once, and names links by id', async () => {
+  const world = await open();
+  const goal = { x: 15.5, y: 4.5 };
+  const [id, link] = await world.send([unit(1.5, 1.5), { type: 'addLink', ...teleporter }]);
+  expect((await world.findPath({ x: 1.5, y: 1.5 }, goal)).links).toEqual([{ index: 1, link }]);
+  const { events } = await world.tick(0.1, { orders: [{ type: 'setGoal', id, goal }], steps: 60 });
+  expect(events).toMatchObject([
+    { type: 'link', navigator: id, link },
+    { type: 'arrived', navigator: id },
+  ]);
+  expect(events[0].tick).toBeLessThan(events[1].tick);
+  expect((await world.tick(0.1)).events).toEqual([]);
+});
+
+it('takes a recycled frame away and leaves other frames alone, while the crowd grows', async () => {
+  const world = await open();
+  const first = await world.tick(0.1, {
+    orders: [unit(1.5, 1.5), { type: 'setGoal', id: 0, goal: { x: 5.5, y: 1.5 } }],
+  });
+  const second = await world.tick(0.1);
+  const third = await world.tick(0.1, { recycle: first });
+  expect(first.positions).toHaveLength(0);
+  expect(third.positions[0] - second.positions[0]).toBeCloseTo(0.3);
+  expect(third.velocities[0]).toBeCloseTo(3);
+  await world.tick(0.1, { recycle: first });
+  const grown = await world.tick(0.1, { recycle: third, orders: [unit(9.5, 2.5)] });
+  expect(grown).toMatchObject({ count: 2, tickCount: 5, results: [1] });
+  expect([...grown.positions.subarray(2)]).toEqual([9.5, 2.5]);
+});
+
+it('rolls back, and continues from a snapshot in another worker', async () => {
+  const world = await open();
+  await world.tick(0.1, { orders: [unit(1.5, 1.5), { type: 'setGoal', id: 0, goal: { x: 11, y: 2 } }] });
+  const snapshot = await world.snapshot();
+  await world.send([{ type: 'removeNavigator', id: 0 }]);
+  await world.restore(snapshot);
+  const local = hta.restoreWorld(snapshot);
+  local.navigators[0].speed = 1;
+  local.tick(0.5);
+  for (const each of [world, await open(snapshot)]) {
+    await each.tick(0.5, { orders: [{ type: 'setSpeed', id: 0, speed: 1 }] });
+    expect(await each.hash()).toBe(hashWorld(local));
+  }
+});
+
+it('stops at a bad order, names it, and runs no tick', async () => {
+  const world = await open();
+  const error = await world
+    .tick(0.1, { orders: [unit(1, 1), unit(Number.NaN, 1), unit(2, 2)] })
+    .catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(RangeError);
+  expect(error).toMatchObject({ code: 'INVALID_ARGUMENT', orderIndex: 1, results: [0] });
+  expect(error.message).toMatch(/^orders\[1\]: .*x must be a finite number, got NaN/);
+  expect(await world.tick(0, { steps: 0 })).toMatchObject({ count: 1, tickCount: 0 });
+});
+
+it('keeps the code of every error, and carries on', async () => {
+  const world = await open();
+  const before = await world.hash();
+  const point = { x: 1, y: 1 };
+  const misuses = [
+    [() => world.send([{ type: 'toString' }]), /type must be one of addNavigator/],
+    [() => world.send([null]), /type must be one of/],
+    [() => world.send(unit(1, 1)), /orders must be an array/],
+    [() => world.send([{ type: 'stop', id: 9 }]), /id must be the id of a navigator in this world, got 9/],
+    [() => world.send([{ type: 'orderGroup', goal: point }]), /ids must be an array/],
+    [() => world.findPath(point, point, { costs: 3 }), /costs must be the id of a cost profile/],
+    [() => world.findPath(point, { ...point, draw() {} }), /must be plain data/],
+    [() => world.tick(-1, { orders: [unit(1, 1)] }), /dt must be/],
+    [() => world.tick(1, { steps: 0.5 }), /steps must be/],
+    [() => world.tick(1, { recycle: {} }), /recycle must be a Frame/],
+    [() => openWorld(undefined), /source must be/],
+    [() => openWorld(walls, { senseRadius: -1 }), /senseRadius must be/],
+  ];
+  for (const [misuse, message] of misuses) {
+    await expect(misuse()).rejects.toMatchObject({ code: 'INVALID_ARGUMENT', message: expect.stringMatching(message) });
+  }
+  await expect(world.restore(new Uint8Array(64))).rejects.toMatchObject({ code: 'NOT_A_SNAPSHOT' });
+  expect(await world.hash()).toBe(before);
+});
+
+it('rejects pending and later calls when it is closed', async () => {
+  const world = await open();
+  const endless = world.tick(0.1, { steps: 1e12 });
+  world.close();
+  await expect(endless).rejects.toMatchObject({ code: 'WORKER_CLOSED' });
+  await expect(world.hash()).rejects.toMatchObject({ code: 'WORKER_CLOSED' });
+});
+
+it('rejects pending and later calls when its thread runs out of memory', async () => {
+  const world = await open({ width: 1024, height: 1024, blocked: new Uint8Array(1024 * 1024) }, { heapLimitMb: 16 });
+  const outcomes = await Promise.allSettled([world.cellsWithin({ x: 1, y: 1 }, 1e6), world.hash()]);
+  expect(outcomes.map(({ reason }) => reason?.code)).toEqual(['WORKER_DIED', 'WORKER_DIED']);
+  expect(world.closed).toBe(true);
+  await expect(world.tick(1)).rejects.toThrow(/died: .*memory/);
+});
+
+it.each([
+  ['commonjs', "const { openWorld } = require('./node.cjs');"],
+  ['module', "import { openWorld } from './node.js';"],
+])('works from a %s script, which exits after close and after a failed open', (type, load) => {
+  const script = `${load}
+    openWorld({ width: 2, height: 1, blocked: [0, 0] }).then(async (world) => {
+      const { code } = await openWorld({}).catch((error) => error);
+      console.log((await world.findPath({ x: 0.5, y: 0.5 }, { x: 1.5, y: 0.5 })).status, code);
+      world.close();
+    });`;
+  const output = execFileSync(process.execPath, [`--input-type=${type}`, '-e', script], {
+    cwd: outDir,
+    timeout: 60_000,
+  });
+  expect(String(output).trim()).toBe('found INVALID_ARGUMENT');
+});
