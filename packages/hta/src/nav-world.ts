@@ -39,7 +39,7 @@ export interface NavWorldOptions {
   threatMargin?: number;
   /** Whether navigators keep out of each other's bodies. Default false. */
   avoidance?: boolean;
-  /** The planning that one tick may start, in units of about one node searched. Default 40000, some 250 long orders. */
+  /** The planning that one tick may start, in units of about one node searched. Default 18000, some 250 orders on open ground. */
   planBudget?: number;
   /** Called at the end of a tick with a note on each plan made in it. */
   onDiagnostic?: (diagnostic: Diagnostic) => void;
@@ -67,7 +67,7 @@ export class NavWorld {
 
   /** The walls are copied. */
   constructor(walls: ReadonlyWalkView, options: NavWorldOptions = {}) {
-    const { senseRadius = 72, threatMargin = 0.5, avoidance = false, planBudget = 40_000 } = options;
+    const { senseRadius = 72, threatMargin = 0.5, avoidance = false, planBudget = 18_000 } = options;
     if (!walls?.bits) throw invalidArgument('walls', 'a WalkView', walls);
     requireNonNegative('senseRadius', senseRadius);
     requireNonNegative('threatMargin', threatMargin);

@@ -16,7 +16,7 @@ export interface Settings {
   planBudget: number;
 }
 
-const WORK_FOR_A_FIELD_NODE = 6;
+const WORK_FOR_A_FIELD_NODE = 2;
 
 export class Clock {
   /** The length of this tick, in seconds. */

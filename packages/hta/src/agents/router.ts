@@ -144,8 +144,10 @@ export class Router implements NodeFilter {
     if (end < 0) end = start;
     const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
     const isOpen = corridors.run(view, start, end, true);
-    if (!isOpen) end = nearest.find(view, goal, start, corridors);
-    corridors.trace(end);
+    if (!isOpen) {
+      end = nearest.find(view, goal, start, corridors);
+      corridors.trace(end);
+    }
 
     target.x = grid.x(end);
     target.y = grid.y(end);

@@ -15,15 +15,21 @@ export function lowestBit(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
 }
 
+// Taken out of `Math` to keep the next two functions so small that engines always inline them, and box no doubles.
+const { abs, max, sqrt } = Math;
+
 /** The length of the shortest 8-way path over open ground. */
 export function octile(cols: number, rows: number): number {
-  const across = Math.abs(cols);
-  const down = Math.abs(rows);
-  return across > down ? across + (Math.SQRT2 - 1) * down : down + (Math.SQRT2 - 1) * across;
+  return octileOfSides(abs(cols), abs(rows));
+}
+
+/** The constants are 2 − √2 and √2 − 1. */
+function octileOfSides(across: number, down: number): number {
+  return max(across, down) * 0.5857864376269049 + (across + down) * 0.41421356237309515;
 }
 
 export function norm(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
+  return sqrt(x * x + y * y);
 }
 
 /**

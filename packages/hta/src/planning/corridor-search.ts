@@ -4,14 +4,13 @@ import type { BodyView } from '../map/body-view.js';
 import { ALL_MOVES, lowestBit } from '../map/layout.js';
 import type { Body } from '../threats/keep-outs.js';
 import { THREATENED, type ThreatField } from '../threats/threat-field.js';
+import { findBeeline, THREAT_PENALTY } from './beeline.js';
 import { Estimate } from './estimate.js';
 import { CELLS_IN_SLOT, GuardedBlocks } from './guarded-blocks.js';
 import { NodeList } from './lists.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 
-/** In cells: what a corridor pays to cross a block with a threat on its centre. */
-const THREAT_PENALTY = 6;
 /** Overweighting the estimate a little saves many expansions for very little length. */
 const GREED = 1.02;
 const WORK_FOR_A_REGION = 2;
@@ -21,9 +20,9 @@ const WORK_FOR_A_REGION = 2;
  * when there is a way past the guards. A vertex is a region, or a guarded node numbered after all the regions.
  */
 export class CorridorSearch implements NodeFilter {
-  /** After `trace`: a node in each region passed, from the start's to the goal itself. */
+  /** A node in each region passed, from the start's to the goal itself. */
   readonly corridor = new NodeList();
-  /** After `trace`: the estimated cost of the trip. */
+  /** The estimated cost of the corridor, or 0 for a beeline. */
   cost = 0;
   private readonly guarded: GuardedBlocks;
   private readonly scratch = new SearchScratch();
@@ -45,7 +44,7 @@ export class CorridorSearch implements NodeFilter {
     this.guarded = new GuardedBlocks(threats, body);
   }
 
-  /** Whether `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
+  /** Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
   run(view: BodyView, start: number, goal: number, heedThreats: boolean): boolean {
     const { scratch, estimate, threats } = this;
     const { layout } = view.grid;
@@ -57,14 +56,22 @@ export class CorridorSearch implements NodeFilter {
       threats.markBlocks(view.map.largestBody);
       this.guarded.begin(view.grid, start);
     }
+    if (view.jumps.length === 0 && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
+      this.meter.work += this.corridor.count >> 1;
+      this.cost = 0;
+      return true;
+    }
     if (this.arrivals.size > 0) this.arrivals.clear();
     estimate.aim(view, layout.col(goal), layout.row(goal));
-    estimate.useLandmarks(view, start);
+    estimate.sharpen(view, start);
     scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_SLOT : 0));
     scratch.reach(this.vertexOf(start), -1, 0, 0);
     const goalVertex = this.vertexOf(goal);
     for (let vertex = scratch.next(); vertex >= 0; vertex = scratch.next()) {
-      if (vertex === goalVertex) return true;
+      if (vertex === goalVertex) {
+        this.trace(goal);
+        return true;
+      }
       if (vertex < this.firstGuarded) this.expandRegion(vertex);
       else this.expandNode(vertex, this.guarded.nodeAt(vertex - this.firstGuarded), ALL_MOVES);
       if (view.jumps.length > 0) this.expandLinks(vertex);

@@ -1,10 +1,13 @@
 import { LANDMARK_COUNT, type Landmarks } from '../coarse/landmarks.js';
 import type { BodyView } from '../map/body-view.js';
-import { type Layout, norm, octile } from '../map/layout.js';
+import { BLOCK_SIZE, type Layout, norm, octile } from '../map/layout.js';
 import type { Jump } from '../map/links.js';
 
 /** In cells. Shorter trips do without landmarks, so a world that only has those never measures them. */
 const LANDMARKS_FROM = 32;
+const LANDMARKS_USED = 4;
+/** A trip that no landmark shows to be this many times the straight distance counts as over open ground. */
+const OPEN_GROUND = 1.02;
 /** How much a region off the straight line to the goal is put back, which picks the straightest of equal routes. */
 const STRAIGHTNESS = 0.05;
 
@@ -17,7 +20,11 @@ export class Estimate {
   private goalRow = 0;
   private leastCost = 1;
   private landmarks: Landmarks | null = null;
-  private readonly atGoal = new Float32Array(LANDMARK_COUNT);
+  private straightness = 0;
+  /** The landmarks that say most about this trip, and the goal's distance from each. */
+  private readonly chosen = new Uint8Array(LANDMARKS_USED);
+  private readonly atGoal = new Float32Array(LANDMARKS_USED);
+  private readonly bounds = new Float32Array(LANDMARK_COUNT);
   private jumps: readonly Jump[] = [];
   /** No trip that takes a link costs less than this from the first link on. */
   private afterLink = Infinity;
@@ -30,6 +37,7 @@ export class Estimate {
     this.goalRow = row;
     this.leastCost = leastCost;
     this.landmarks = null;
+    this.straightness = 0;
     this.jumps = view.jumps;
     this.afterLink = Infinity;
     for (const { exit, cost } of view.jumps) {
@@ -40,32 +48,44 @@ export class Estimate {
     }
   }
 
-  /** Sharpens the estimate with landmarks. It then guides well, but is no longer a strict lower bound. */
-  useLandmarks(view: BodyView, start: number): void {
-    const { layout, goalCol, goalRow } = this;
-    if (view.jumps.length > 0 || octile(layout.col(start) - goalCol, layout.row(start) - goalRow) < LANDMARKS_FROM)
-      return;
-    this.landmarks = view.map.landmarks.table(view.grid.size);
-    if (this.landmarks === null) return;
-    const first = this.landmarks.graph.regionOf(layout.node(goalCol, goalRow)) * LANDMARK_COUNT;
-    for (let i = 0; i < LANDMARK_COUNT; i++) this.atGoal[i] = this.landmarks.distances[first + i];
+  /** Makes the estimate guide a search from `start` better, at the price of no longer being a strict lower bound. */
+  sharpen(view: BodyView, start: number): void {
+    const { layout, goalCol, goalRow, atGoal, bounds, chosen } = this;
+    const straight = octile(layout.col(start) - goalCol, layout.row(start) - goalRow);
+    this.straightness = STRAIGHTNESS;
+    const landmarks =
+      view.jumps.length > 0 || straight < LANDMARKS_FROM ? null : view.map.landmarks.table(view.grid.size);
+    if (landmarks === null) return;
+    const { distances, graph } = landmarks;
+    const goalFirst = graph.regionOf(layout.node(goalCol, goalRow)) * LANDMARK_COUNT;
+    const startFirst = graph.regionOf(start) * LANDMARK_COUNT;
+    for (let i = 0; i < LANDMARK_COUNT; i++) bounds[i] = Math.abs(distances[startFirst + i] - distances[goalFirst + i]);
+    for (let slot = 0; slot < LANDMARKS_USED; slot++) {
+      let best = 0;
+      for (let i = 1; i < LANDMARK_COUNT; i++) if (bounds[i] > bounds[best]) best = i;
+      // On open ground they know nothing that the straight line does not.
+      if (slot === 0 && bounds[best] < OPEN_GROUND * straight + BLOCK_SIZE) return;
+      chosen[slot] = best;
+      atGoal[slot] = distances[goalFirst + best];
+      bounds[best] = -1;
+    }
+    this.landmarks = landmarks;
   }
 
   measure(node: number): void {
-    const { layout, landmarks, atGoal } = this;
+    const { layout, landmarks, atGoal, chosen } = this;
     const cols = layout.col(node) - this.goalCol;
     const rows = layout.row(node) - this.goalRow;
     let cells = octile(cols, rows);
     if (landmarks !== null) {
       const { distances } = landmarks;
       const first = landmarks.graph.regionOf(node) * LANDMARK_COUNT;
-      for (let i = 0; i < LANDMARK_COUNT; i++) {
-        const bound = Math.abs(distances[first + i] - atGoal[i]);
+      for (let slot = 0; slot < LANDMARKS_USED; slot++) {
+        const bound = Math.abs(distances[first + chosen[slot]] - atGoal[slot]);
         if (bound > cells) cells = bound;
       }
-      cells += STRAIGHTNESS * norm(cols, rows);
     }
-    this.value = cells * this.leastCost;
+    this.value = (cells + this.straightness * norm(cols, rows)) * this.leastCost;
     if (this.afterLink < this.value) this.considerLinks(node);
   }
 

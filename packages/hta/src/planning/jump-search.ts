@@ -101,8 +101,8 @@ export class JumpSearch {
         : scanDown(bits, start, line, isAcross ? area.left : area.top);
     const goal = isAcross ? goalCol : goalRow;
     const passesGoal = direction < 2 ? start < goal && goal <= stop : stop <= goal && goal < start;
-    if (passesGoal && line === (isAcross ? goalRow : goalCol)) this.offer(goalCol, goalRow);
-    else if (bits.get(stop, line) === 0) this.offer(isAcross ? stop : col, isAcross ? row : stop);
+    const end = passesGoal && line === (isAcross ? goalRow : goalCol) ? goal : stop;
+    if (bits.get(end, line) === 0) this.offer(isAcross ? end : col, isAcross ? row : end);
   }
 
   private offer(col: number, row: number): void {

@@ -112,7 +112,7 @@ class PathQuery {
 
     if (isSmooth && range === 0 && keepOuts.count === 0) {
       toolkit.corridors.run(view, start, end, false);
-      toolkit.corridors.trace(end);
+
       followCorridor(toolkit, this.writer);
     } else end = this.searchCells(start, end, goal, isOpen);
 

@@ -1,7 +1,8 @@
 import { Sweep } from '@navgym/grid';
 import type { AgentTable } from '../agents/agent-table.js';
 import type { AgentContext } from '../agents/context.js';
-import { norm } from '../map/layout.js';
+import { ALL_MOVES, norm } from '../map/layout.js';
+import type { NodeGrid } from '../map/node-grid.js';
 import { TerrainTrace } from '../planning/terrain-trace.js';
 import { Nearby } from '../spatial-hash.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
@@ -28,11 +29,21 @@ export class Gate {
     if (!agents.isInWall[id]) {
       const { grid } = this.context.views[id];
       step.radius = agents.radius[id] - ROUNDING;
-      if (!step.clears(grid.walls) || (grid.hasTerrain && !this.trace.follow(grid, step))) return false;
+      if (!(this.isInTheOpen(grid) || step.clears(grid.walls)) || (grid.hasTerrain && !this.trace.follow(grid, step)))
+        return false;
     }
     const reach =
       Math.abs(step.bx - step.ax) + Math.abs(step.by - step.ay) + agents.radius[id] + this.context.threats.margin;
     return agents.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);
+  }
+
+  /** A node that can be left in every direction has a free cell all round its footprint, which holds any short step. */
+  private isInTheOpen({ layout, moves, centre }: NodeGrid): boolean {
+    const { ax, ay, bx, by } = this.step;
+    if (Math.abs(bx - ax) > 0.5 || Math.abs(by - ay) > 0.5) return false;
+    const col = (ax + 0.5 - centre) | 0;
+    const row = (ay + 0.5 - centre) | 0;
+    return layout.contains(col, row) && moves[layout.node(col, row)] === ALL_MOVES;
   }
 
   /**

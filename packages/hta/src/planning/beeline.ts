@@ -1,0 +1,67 @@
+import type { BodyView } from '../map/body-view.js';
+import { BLOCK_SIZE, norm, octile } from '../map/layout.js';
+import { NEAR_GUARD, THREATENED, type ThreatField } from '../threats/threat-field.js';
+import type { NodeList } from './lists.js';
+
+/** In cells: what a corridor pays to cross a block with a threat on its centre. */
+export const THREAT_PENALTY = 6;
+/** How much dearer than open ground a beeline may be. Going from hub to hub accounts for most of this. */
+const TOLERANCE = 1.06;
+/** How much each cell between a hub and the straight line counts against it. */
+const STRAYING = 0.1;
+
+/**
+ * The coarse view's straight ray: walks from region to region towards the goal with no queue, and gives up as soon as
+ * that costs noticeably more than open ground would. Fills `corridor` and returns whether it got there.
+ */
+export function findBeeline(
+  view: BodyView,
+  start: number,
+  goal: number,
+  threats: ThreatField | null,
+  corridor: NodeList,
+): boolean {
+  const { graph, grid } = view;
+  const { layout, leastCost } = grid;
+  const { hubs, edgeTargets, edgeCosts, firstEdge, edgeCounts } = graph;
+  const end = graph.regionOf(goal);
+  const goalCol = layout.col(hubs[end]);
+  const goalRow = layout.row(hubs[end]);
+  let region = graph.regionOf(start);
+  const lineCols = layout.col(hubs[region]) - goalCol;
+  const lineRows = layout.row(hubs[region]) - goalRow;
+  const straying = (STRAYING * leastCost) / (norm(lineCols, lineRows) + 1e-9);
+  let left = octile(lineCols, lineRows) * leastCost;
+  let allowance = TOLERANCE * left + BLOCK_SIZE * leastCost;
+  if (threats !== null && threats.flagsOf(layout.blockOf(start)) & NEAR_GUARD) return false;
+  corridor.count = 0;
+  corridor.push(start);
+  while (region !== end) {
+    let best = -1;
+    let bestScore = Infinity;
+    let bestCost = 0;
+    let bestLeft = 0;
+    for (let edge = firstEdge[region], count = edgeCounts[region]; count > 0; edge++, count--) {
+      const hub = hubs[edgeTargets[edge]];
+      const cols = layout.col(hub) - goalCol;
+      const rows = layout.row(hub) - goalRow;
+      const ahead = octile(cols, rows) * leastCost;
+      if (ahead >= left) continue;
+      const flags = threats === null ? 0 : threats.flagsOf(layout.blockOf(hub));
+      const cost = edgeCosts[edge] + (flags & THREATENED ? THREAT_PENALTY * leastCost : 0);
+      const score = cost + ahead + straying * Math.abs(cols * lineRows - rows * lineCols);
+      if (score >= bestScore || flags & NEAR_GUARD) continue;
+      best = edgeTargets[edge];
+      bestScore = score;
+      bestCost = cost;
+      bestLeft = ahead;
+    }
+    allowance -= bestCost;
+    if (best < 0 || bestLeft > allowance) return false;
+    region = best;
+    left = bestLeft;
+    if (region !== end) corridor.push(hubs[region]);
+  }
+  corridor.push(goal);
+  return true;
+}
