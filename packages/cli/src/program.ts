@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { version } from '../package.json';
 import { addGenerate } from './commands/generate.js';
+import { addImport } from './commands/import.js';
 import { addRun } from './commands/run.js';
 import { addValidate, validate } from './commands/validate.js';
 import { addView, type ViewOptions, view, withViewOptions } from './commands/view.js';
@@ -9,9 +10,11 @@ import { printableLines } from './failure.js';
 
 const EPILOGUE = `
 With no command it opens the viewer. With no scene it uses the built-in one.
+A scene may also be a Tiled, LDtk, ROS, Moving AI, image, matrix or text map.
 
 Examples:
   navgym                           watch the built-in scene in a browser
+  navgym level.tmx --layer Walls   watch a map from your editor
   navgym run zone.sqlite --json    steer 2000 agents for 60 s, with an audit
   navgym generate -o land.sqlite   save the built-in scene
 
@@ -28,7 +31,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .addHelpText('after', EPILOGUE);
-  for (const addCommand of [addView, addRun, addValidate, addGenerate]) addCommand(program);
+  for (const addCommand of [addView, addRun, addValidate, addImport, addGenerate]) addCommand(program);
   program.hook('preSubcommand', refuseEarlyOptions);
   return withViewOptions(program)
     .argument('[scene...]')
@@ -54,5 +57,5 @@ async function withoutCommand(
   if (excess.length > 0) program.error(`error: too many arguments. Expected one scene, then got '${excess[0]}'`);
   if (!options.validateOnly) return view(path, options);
   if (path === undefined) program.error("error: option '--validate-only' needs a scene");
-  return validate(path);
+  return validate(path, options);
 }

@@ -1,9 +1,29 @@
 import { existsSync, statSync } from 'node:fs';
-import type { Scene, SceneError } from '@navgym/scene-contract';
+import { printable, type Scene, type SceneError } from '@navgym/scene-contract';
 import { loadScene, readSceneFile, saveScene, writeSceneFile } from '@navgym/sqlite-node';
+import { importMapFile } from './map-files.js';
+import { flagsOf, importOptionsOf, type MapFlags } from './map-options.js';
 
-/** Opens the scene that a command was given. */
-export function openScene(path: string): Promise<Scene> {
+/** A damaged file with such a name is reported as a scene, not tried as a map. */
+const SCENE_NAME = /\.(sqlite3?|db)$/i;
+
+/** Opens the scene that a command was given, or imports it if it is a map. */
+export async function openScene(path: string, flags: MapFlags): Promise<Scene> {
+  const options = importOptionsOf(flags);
+  try {
+    const scene = await loadSceneFile(path);
+    const unused = flagsOf(options);
+    if (unused) console.error(`note: ${printable(`${unused} has no effect on a scene file`)}`);
+    return scene;
+  } catch (error) {
+    if ((error as SceneError).code !== 'NOT_SQLITE' || SCENE_NAME.test(path)) throw error;
+  }
+  const { scene, format, walls } = await importMapFile(path, options);
+  console.error(`note: ${printable(`imported ${path} (${format}); walls: ${walls}`)}`);
+  return scene;
+}
+
+function loadSceneFile(path: string): Promise<Scene> {
   return nativeOrWasm(
     () => loadScene(path),
     async () => (await import('@navgym/sqlite-web')).loadScene(readSceneFile(path), { name: path }),

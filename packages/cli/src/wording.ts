@@ -13,10 +13,15 @@ export function factSheet(heading: string, facts: [name: string, value: string][
 }
 
 /** What is in a scene, under a heading. */
-export function sceneSheet(heading: string, { metadata, grid, entities, prefabs, placements }: Scene): string {
+export function sceneSheet(
+  heading: string,
+  { metadata, grid, entities, prefabs, placements }: Scene,
+  leading: [name: string, value: string][] = [],
+): string {
   let blocked = 0;
   for (let cell = 0; cell < grid.blocked.length; cell++) if (grid.blocked[cell] !== 0) blocked++;
   return factSheet(heading, [
+    ...leading,
     ['scene', `${metadata.label} (${metadata.sceneId})`],
     ['grid', `${grid.width}×${grid.height} cells of size ${grid.cellSize}, ${blocked} blocked`],
     ['entities', entities.length === 0 ? '0' : `${entities.length} (${categoriesOf(entities)})`],

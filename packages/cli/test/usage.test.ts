@@ -7,7 +7,8 @@ it('prints its version, and help that names every command', async () => {
   expect(await navgym(['--version'])).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' });
   const { code, stdout } = await navgym(['--help']);
   expect(code).toBe(0);
-  for (const command of ['view', 'run', 'validate', 'generate']) expect(stdout).toMatch(RegExp(`^  ${command} `, 'm'));
+  for (const command of ['view', 'run', 'validate', 'import', 'generate'])
+    expect(stdout).toMatch(RegExp(`^  ${command} `, 'm'));
 });
 
 it.each([

@@ -39,6 +39,14 @@ it('serves its page and the scene on loopback, and nothing else', async () => {
   expect(await finished).toMatchObject({ code: 0, stderr: '' });
 });
 
+it('serves a map as a scene', async () => {
+  const place = workplace();
+  writeFileSync(join(place.folder, 'hut.csv'), '1,0,2\n');
+  const { url } = await viewer(['hut.csv', '--values', '2', '--port', '0'], place);
+  const { grid } = await loadScene(new URL(url.searchParams.get('scene'), url));
+  expect([...grid.blocked]).toEqual([0, 0, 1]);
+});
+
 it('is the default command, and takes a free port when its own is busy', async () => {
   const squatter = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => void squatter.close());

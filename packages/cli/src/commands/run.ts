@@ -1,6 +1,7 @@
 import { Gym, generateScene, MAX_AGENTS } from '@navgym/gym';
 import type { Command } from 'commander';
 import { isDebugging, printableLines } from '../failure.js';
+import { type MapFlags, withMapOptions } from '../map-options.js';
 import { fileName, positiveNumber, seedOption, wholeNumber } from '../option-values.js';
 import { auditFailure, describeRun, reportOf } from '../run/report.js';
 import { simulate } from '../run/simulate.js';
@@ -9,7 +10,7 @@ import { openScene } from '../scene-files.js';
 const MAX_SECONDS = 24 * 60 * 60;
 const MAX_WORLD_UNITS = 1_000_000;
 
-interface RunOptions {
+interface RunOptions extends MapFlags {
   agents: number;
   seconds: number;
   seed: number;
@@ -21,10 +22,10 @@ interface RunOptions {
 }
 
 export function addRun(program: Command): void {
-  program
+  const command = program
     .command('run')
     .description('steer agents to random goals with no window, and audit every step')
-    .argument('[scene]', 'a scene file (default: the built-in scene)', fileName)
+    .argument('[scene]', 'a scene or map file (default: the built-in scene)', fileName)
     .option('--agents <n>', 'how many agents', wholeNumber(1, MAX_AGENTS), 2000)
     .option('--seconds <s>', 'simulated time', positiveNumber(MAX_SECONDS), 60)
     .addOption(seedOption('picks the starts and goals'))
@@ -33,13 +34,19 @@ export function addRun(program: Command): void {
     .option('--avoidance', 'agents also steer around each other')
     .option('--fog', 'walls are unknown until an agent senses them')
     .option('--json', 'print the report as JSON')
-    .addHelpText('after', '\nSet NAV_DEBUG=1 to print each replanning to stderr.')
-    .action(run);
+    .addHelpText('after', '\nSet NAV_DEBUG=1 to print each replanning to stderr.');
+  withMapOptions(command).action(run);
 }
 
-async function run(path: string | undefined, { seconds, json, ...options }: RunOptions): Promise<void> {
-  const gym = new Gym(path === undefined ? generateScene() : await openScene(path), {
-    ...options,
+async function run(path: string | undefined, options: RunOptions): Promise<void> {
+  const { agents, seconds, seed, radius, speed, avoidance, fog, json } = options;
+  const gym = new Gym(path === undefined ? generateScene() : await openScene(path, options), {
+    agents,
+    seed,
+    radius,
+    speed,
+    avoidance,
+    fog,
     roam: true,
     audit: true,
     now: () => performance.now(),
@@ -51,10 +58,10 @@ async function run(path: string | undefined, { seconds, json, ...options }: RunO
     const reason = `there is no safe place for an agent of radius ${gym.settings.radius}; try a smaller --radius`;
     throw new Error(`${path ?? 'the built-in scene'}: ${reason}`);
   }
-  if (gym.agents.length < options.agents) {
-    console.error(`note: found a place for only ${gym.agents.length} of ${options.agents} agents`);
+  if (gym.agents.length < agents) {
+    console.error(`note: found a place for only ${gym.agents.length} of ${agents} agents`);
   }
-  const report = reportOf(gym, options.seed, simulate(gym, seconds));
+  const report = reportOf(gym, seed, simulate(gym, seconds));
   console.log(json ? printableLines(JSON.stringify(report, null, 2)) : describeRun(report));
   const failure = auditFailure(report);
   if (failure) throw new Error(failure);

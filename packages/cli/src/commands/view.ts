@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import { type MapFlags, withMapOptions } from '../map-options.js';
 import { fileName, wholeNumber } from '../option-values.js';
 import { bytesOfScene, openScene } from '../scene-files.js';
 import { openBrowser } from '../view/browser.js';
@@ -8,7 +9,7 @@ import { readSite, serveSite } from '../view/server.js';
 
 const USUAL_PORT = 7272;
 
-export interface ViewOptions {
+export interface ViewOptions extends MapFlags {
   port: number;
   open: boolean;
 }
@@ -16,14 +17,15 @@ export interface ViewOptions {
 export function addView(program: Command): void {
   withViewOptions(program.command('view'))
     .description('open the viewer in a browser')
-    .argument('[scene]', 'a scene file (default: the built-in scene)', fileName)
+    .argument('[scene]', 'a scene or map file (default: the built-in scene)', fileName)
     .action(view);
 }
 
 export function withViewOptions(command: Command): Command {
-  return command
+  command
     .option('--port <n>', "the viewer's port; a free one is taken if it is busy", wholeNumber(0, 65535), USUAL_PORT)
     .option('--no-open', "only print the viewer's address");
+  return withMapOptions(command);
 }
 
 export async function view(path: string | undefined, options: ViewOptions): Promise<void> {
@@ -32,7 +34,7 @@ export async function view(path: string | undefined, options: ViewOptions): Prom
   let query = '';
   if (path !== undefined) {
     const sceneUrl = `scene/${parse(path).name.replace(/[^\w-]+/g, '_')}.sqlite`;
-    site.set(`/${sceneUrl}`, await bytesOfScene(await openScene(path)));
+    site.set(`/${sceneUrl}`, await bytesOfScene(await openScene(path, options)));
     query = `?scene=${sceneUrl}`;
   }
   const { address, port } = await serveSite(site, options.port);
