@@ -56,6 +56,8 @@ export class Refiner {
     end.x = isFinal ? agents.targetX[id] : grid.x(goal);
     end.y = isFinal ? agents.targetY[id] : grid.y(goal);
 
+    if (isFinal && !this.targetHolds(id, goal)) return 'stale';
+
     points.count = 0;
     points.push(body);
     if (sight.from(body).to(end).isBest()) points.push(end);
@@ -107,6 +109,13 @@ export class Refiner {
         return true;
     }
     return false;
+  }
+
+  /** Whether the target is still a place to stop, after what has changed since it was chosen. */
+  private targetHolds(id: number, lastNode: number): boolean {
+    const { sight, keepOuts } = this.context.toolkit;
+    const threatsChanged = this.context.threats.table.version !== this.agents.routeThreatVersion[id];
+    return !(threatsChanged && keepOuts.contains(this.end)) && sight.fromNode(lastNode).to(this.end).isWalkable();
   }
 
   /** Whether the corridor can be walked on from an entry. */

@@ -1,5 +1,5 @@
 import { nodeOf } from '../planning/lists.js';
-import { type AgentTable, CORRIDOR_ROOM, ON_GOAL, PATH_ROOM } from './agent-table.js';
+import { type AgentTable, CORRIDOR_ROOM, ENDS_AT_TARGET, ON_GOAL, PATH_ROOM } from './agent-table.js';
 import type { AgentContext } from './context.js';
 import { REFINE, ROUTE } from './plan-queue.js';
 
@@ -23,7 +23,8 @@ export class Review {
     if (this.mayDoBetter(id)) {
       agents.isOnField[id] = +(agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL);
       queue.request(id, ROUTE);
-    } else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {
+    } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
+    else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {
       if (!this.corridorHolds(id)) queue.request(id, ROUTE);
       else if (map.versions.costs > agents.checkedVersion[id] || !this.pathHolds(id)) queue.request(id, REFINE);
       agents.checkedVersion[id] = map.versions.any;
@@ -42,6 +43,22 @@ export class Review {
     }
     if (!mayBeShorter || !agents.hasPath(id) || clock.now < agents.reprobeAt[id] + SHORTCUT_DELAY_SECONDS) return false;
     return agents.isRoundabout[id] === 1 || map.links.length > 0;
+  }
+
+  /** A straight walk to the goal has no corridor to scout, so standing threats that it comes to sense are noticed here. */
+  private sensesThreatAhead(id: number): boolean {
+    const { agents } = this;
+    const { threats } = this.context;
+    const isStraight =
+      agents.corridorLength[id] === 0 && agents.pathEnd[id] === ENDS_AT_TARGET && !agents.isOnField[id];
+    if (threats.table.count === 0 || !isStraight || !agents.hasPath(id)) return false;
+    const { sight, body, keepOuts } = this.context.focus(id);
+    const { line } = sight.from(body);
+    line.bx = agents.targetX[id];
+    line.by = agents.targetY[id];
+    keepOuts.gatherAlong(line);
+    keepOuts.keepWithin(threats.senseRadius, 0);
+    return keepOuts.obstructs(line);
   }
 
   private corridorHolds(id: number): boolean {

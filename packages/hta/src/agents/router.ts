@@ -88,11 +88,7 @@ export class Router implements NodeFilter {
     const { goal } = this;
     const { body, sight, keepOuts } = this.context.toolkit;
     if (!sight.from(body).to(goal).isBest()) return false;
-    keepOuts.left = Math.min(body.x, goal.x);
-    keepOuts.top = Math.min(body.y, goal.y);
-    keepOuts.right = Math.max(body.x, goal.x);
-    keepOuts.bottom = Math.max(body.y, goal.y);
-    keepOuts.gather();
+    keepOuts.gatherAlong(sight.line);
     this.keepRelevant();
     return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
   }

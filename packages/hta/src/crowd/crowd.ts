@@ -5,6 +5,7 @@ import { REFINE } from '../agents/plan-queue.js';
 import { norm } from '../map/layout.js';
 import { NodeList } from '../planning/lists.js';
 import { Nearby, SpatialHash } from '../spatial-hash.js';
+import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
 import type { Gate } from '../steering/gate.js';
 import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
 import { Piles } from './piles.js';
@@ -15,7 +16,9 @@ const GOOD_PROGRESS = 0.8;
 /** Seconds for which an agent tries to get round one that is resting, before it pushes. */
 const COURTESY_SECONDS = 0.4;
 /** Seconds for which an agent waits for a link's exit to clear. */
-const EXIT_SECONDS = 1.5;
+const EXIT_SECONDS = 0.5;
+/** How many of its radii from the exit it may then come out. */
+const EXIT_RINGS = 6;
 /** Seconds for which an agent tries to get back to a spot that another has settled on. */
 const RETURN_SECONDS = 1.5;
 
@@ -95,6 +98,7 @@ export class Crowd implements Manners {
     if (agents.holdsGround[other] && agents.status[other] !== MOVING) return false;
     if (agents.isInWall[other] || agents.speed[other] === 0) return false;
     if (agents.isFleeing[id]) return true;
+    if (this.mover.waitsAtLink(other) && agents.pinnedFor[other] < EXIT_SECONDS) return false;
     if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
     if (isPushed) return true;
     if (agents.status[id] !== MOVING) return !agents.isResting[other];
@@ -139,25 +143,44 @@ export class Crowd implements Manners {
     }
   }
 
-  /** Whether the link exit in `nextX` and `nextY` is free, or has been waited for long enough to squeeze in. */
+  /** Whether there is room at the link exit in `nextX` and `nextY`. After a wait, moves them to a free spot beside it. */
   claimExit(id: number): boolean {
-    const { agents, exit } = this;
-    const { x, y, nextX, nextY, radius } = agents;
+    const { agents } = this;
+    const { nextX, nextY, radius, pinnedFor } = agents;
+    const { sight, keepOuts, body } = this.context.toolkit;
     this.hash.rebuild();
-    exit.left = nextX[id] - radius[id];
-    exit.top = nextY[id] - radius[id];
-    exit.right = nextX[id] + radius[id];
-    exit.bottom = nextY[id] + radius[id];
+    pinnedFor[id] += this.context.clock.dt;
+    sight.from(body);
+    // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
+    for (let spot = 0; spot <= (pinnedFor[id] < EXIT_SECONDS ? 0 : EXIT_RINGS * COMPASS_POINTS); spot++) {
+      const distance = Math.ceil(spot / COMPASS_POINTS) * radius[id];
+      body.x = nextX[id] + distance * COSINES[spot % COMPASS_POINTS];
+      body.y = nextY[id] + distance * SINES[spot % COMPASS_POINTS];
+      keepOuts.gatherAlong(sight.to(body).line);
+      if (this.isTaken(id) || keepOuts.contains(body) || !sight.isClear()) continue;
+      nextX[id] = body.x;
+      nextY[id] = body.y;
+      pinnedFor[id] = 0;
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether another agent overlaps the toolkit's body. */
+  private isTaken(id: number): boolean {
+    const { exit } = this;
+    const { x, y, radius } = this.agents;
+    const { body } = this.context.toolkit;
+    exit.left = body.x - body.radius;
+    exit.top = body.y - body.radius;
+    exit.right = body.x + body.radius;
+    exit.bottom = body.y + body.radius;
     this.hash.find(exit);
     for (let i = 0; i < exit.count; i++) {
       const other = exit.ids[i];
-      if (other === id || norm(x[other] - nextX[id], y[other] - nextY[id]) >= radius[id] + radius[other]) continue;
-      agents.pinnedFor[id] += this.context.clock.dt;
-      // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
-      if (agents.pinnedFor[id] < EXIT_SECONDS || (agents.holdsGround[other] && agents.isResting[other])) return false;
+      if (other !== id && norm(x[other] - body.x, y[other] - body.y) < body.radius + radius[other]) return true;
     }
-    agents.pinnedFor[id] = 0;
-    return true;
+    return false;
   }
 
   private takeTurn(id: number): void {

@@ -55,10 +55,14 @@ export class Sightline {
   }
 
   isClear(): boolean {
-    const { line, grid, keepOuts } = this;
+    return this.isWalkable() && !(this.keepOuts.count > 0 && this.keepOuts.obstructs(this.line));
+  }
+
+  /** Whether the line is clear, threats aside. */
+  isWalkable(): boolean {
+    const { line, grid } = this;
     this.meter.work += 2;
-    if (!line.clears(grid.walls) || (keepOuts.count > 0 && keepOuts.obstructs(line))) return false;
-    return !grid.hasTerrain || this.trace.follow(grid, line);
+    return line.clears(grid.walls) && (!grid.hasTerrain || this.trace.follow(grid, line));
   }
 
   /** Whether the line is clear and no other way could cost less. */
@@ -70,6 +74,6 @@ export class Sightline {
 
   /** Whether the body can stand at a point, threats aside. */
   fits(point: Point): boolean {
-    return this.from(point).to(point).isClear();
+    return this.from(point).to(point).isWalkable();
   }
 }

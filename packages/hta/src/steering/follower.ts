@@ -73,7 +73,7 @@ export class Follower {
       const reaches = distance <= left;
       line.bx = x = reaches ? paths[at] : x + (paths[at] - x) * (left / distance);
       line.by = y = reaches ? paths[at + 1] : y + (paths[at + 1] - y) * (left / distance);
-      if (waypoint > agents.pathAt[id] && !this.mayCutCorner(id)) return;
+      if (waypoint > agents.pathAt[id] && !this.mayCutCorner()) return;
       agents.nextX[id] = x;
       agents.nextY[id] = y;
       agents.nextPathAt[id] = reaches ? waypoint + 1 : waypoint;
@@ -82,13 +82,12 @@ export class Follower {
     }
   }
 
-  private mayCutCorner(id: number): boolean {
-    const { sight, keepOuts, body } = this.context.toolkit;
+  private mayCutCorner(): boolean {
+    const { sight, keepOuts } = this.context.toolkit;
     const { line, grid } = sight;
     // On terrain, the corner may be the very swamp that the path goes round.
     if (grid.isWeighted && norm(line.bx - line.ax, line.by - line.ay) > 0.5) return false;
-    if (this.context.threats.table.count > 0)
-      keepOuts.gatherAround(body, Math.ceil(this.agents.speed[id] * this.context.clock.dt));
+    keepOuts.gatherAlong(line);
     return sight.isClear();
   }
 
@@ -105,7 +104,7 @@ export class Follower {
     if (agents.pathAt[id] + 1 < agents.pathLength[id] && distance < SKIP_REACH + 2 * body.radius) {
       line.bx = agents.paths[at + 2];
       line.by = agents.paths[at + 3];
-      keepOuts.gatherAround(body, 2 * SKIP_REACH);
+      keepOuts.gatherAlong(line);
       if (distance < body.radius + 0.5 ? sight.isClear() : sight.isBest()) {
         agents.pathAt[id]++;
         return;

@@ -69,6 +69,15 @@ export class KeepOuts extends Nearby {
     }
   }
 
+  /** Collects the discs that reach a line's bounding box. */
+  gatherAlong({ ax, ay, bx, by }: Sweep): void {
+    this.left = Math.min(ax, bx);
+    this.top = Math.min(ay, by);
+    this.right = Math.max(ax, bx);
+    this.bottom = Math.max(ay, by);
+    this.gather();
+  }
+
   /** Collects the discs that reach a node's block. */
   gatherInBlock({ layout }: NodeGrid, node: number): void {
     this.left = layout.col(node) & -BLOCK_SIZE;
