@@ -1,0 +1,154 @@
+import { lengthTicks } from '../fixed-point.js';
+import { BLOCKED_SLOT } from '../publication/cell-palette.js';
+import type { AgentProfile } from '../queries/agent.js';
+import { EDGES, LOOKUPS, VOLUMES } from '../queries/meter.js';
+import { BOUNDARY_SLACK, type Geometry } from '../space/geometry.js';
+import type { EdgeList } from './edge-list.js';
+import { type CellSink, Layer } from './layer.js';
+import type { Move } from './stencils.js';
+import { RIM_ONLY, UNSUPPORTED } from './traveller.js';
+
+/** A walker's limits in whole storeys of one grid. */
+export interface Storeys {
+  readonly step: number;
+  readonly drop: number;
+  /** Those that the body reaches into above its own. */
+  readonly head: number;
+}
+
+export function storeysOf({ config }: Geometry, agent: AgentProfile): Storeys {
+  const within = (storeys: number): number => Math.max(0, Math.min(storeys, config.size.z - 1));
+  return {
+    step: within(Math.floor(agent.maxStepUp / config.cellHeight + BOUNDARY_SLACK)),
+    drop: within(Math.floor(agent.maxDrop / config.cellHeight + BOUNDARY_SLACK)),
+    head: within(Math.ceil(agent.height / config.cellHeight - BOUNDARY_SLACK) - 1),
+  };
+}
+
+/**
+ * Solid ground: a walker moves to a cell that shares a face with its own, or takes a ledge. A ledge is a chain of face
+ * contacts too: a shaft of open cells above the lower end, and one side face at the top of it.
+ */
+export class SolidLayer extends Layer {
+  private readonly storeys = storeysOf(this.geometry, this.traveller.agent);
+  /** Whether the body never reaches outside the two cells of a move, which leaves nothing more to check. */
+  private readonly isCompact =
+    this.storeys.head === 0 &&
+    this.stencils.every(({ rest, moves }) => rest.length === 0 && moves.every(({ swept }) => swept.length === 0));
+
+  fits(index: number): boolean {
+    return this.termAt(index) >= 0 && this.hasRoomAround(index);
+  }
+
+  listMoves(index: number, backwards: boolean, edges: EdgeList): void {
+    const { meter, storeys, base, isCompact } = this;
+    const { strideZ } = this.geometry;
+    const { moves, offsets } = this.stencilAt(index);
+    const up = backwards ? storeys.drop : storeys.step;
+    const down = backwards ? storeys.step : storeys.drop;
+    // The last two moves are straight down and straight up.
+    const sideCount = moves.length - 2;
+    const here = this.termAt(index);
+    meter.spend(LOOKUPS, moves.length);
+    let ledges = 0;
+    for (let at = 0; at < offsets.length; at++) {
+      if (at >= sideCount && (at === sideCount ? down : up) === 0) continue;
+      const other = index + offsets[at];
+      const term = this.termAt(other);
+      if (term === UNSUPPORTED) ledges |= 1 << at;
+      if (term < 0) continue;
+      meter.spend(EDGES, 1);
+      if (!isCompact && !(this.hasRoomAround(other) && this.maySweep(index, moves[at].swept))) continue;
+      edges.add(base + other, moves[at].ticks + (backwards ? here : term));
+    }
+    if (ledges === 0) return;
+    for (let at = 0; at < sideCount && down > 0; at++) {
+      if ((ledges & (1 << at)) === 0) continue;
+      let fall = 1;
+      while (this.isUnsupported(index + offsets[at] - fall * strideZ) && fall < down) fall++;
+      this.addLedge(index, moves[at], -fall, backwards, edges);
+    }
+    for (let rise = 1; rise <= up && this.isUnsupported(index + rise * strideZ); rise++) {
+      meter.spend(LOOKUPS, sideCount);
+      for (let at = 0; at < sideCount; at++) this.addLedge(index, moves[at], rise, backwards, edges);
+    }
+  }
+
+  /** The rim may also overlap a closed cell that is only a step, with ground on top of it. */
+  hasRoom(index: number): boolean {
+    if (this.termAt(index) >= UNSUPPORTED) return this.hasHeadroom(index);
+    const { strideZ, length } = this.geometry;
+    const last = Math.min(index + this.storeys.step * strideZ, length - 1);
+    for (let above = index + strideZ; above <= last; above += strideZ) {
+      if (this.termAt(above) >= RIM_ONLY) return this.hasHeadroom(above);
+    }
+    return false;
+  }
+
+  mayCross(index: number): boolean {
+    return this.termAt(index) >= 0 && this.hasHeadroom(index);
+  }
+
+  traceRest(index: number, sink: CellSink): void {
+    this.traceColumn(index, this.storeys.head, sink);
+    for (const offset of this.stencilAt(index).rest) this.traceRoom(index + offset, sink);
+  }
+
+  traceRoom(index: number, sink: CellSink): void {
+    const { head, step } = this.storeys;
+    this.traceColumn(index, this.termAt(index) >= UNSUPPORTED ? head : head + step, sink);
+  }
+
+  traceMove(from: number, to: number, sink: CellSink): void {
+    const { geometry } = this;
+    const rise = geometry.positionOf(to).z - geometry.positionOf(from).z;
+    const move = this.stencilAt(from).moves.find(({ offset }) => offset === to - from - rise * geometry.strideZ);
+    if (!move) return;
+    for (const offset of move.swept) this.traceRoom(from + Math.max(rise, 0) * geometry.strideZ + offset, sink);
+    const lower = Math.min(from, to);
+    if (rise === 0) return;
+    this.traceColumn(lower, Math.abs(rise), sink);
+    this.traceRest(lower + Math.abs(rise) * geometry.strideZ, sink);
+  }
+
+  private addLedge(index: number, move: Move, rise: number, backwards: boolean, edges: EdgeList): void {
+    const { strideZ, config } = this.geometry;
+    const other = index + move.offset + rise * strideZ;
+    if (this.termAt(other) < 0) return;
+    this.meter.spend(EDGES, 1);
+    const level = index + Math.max(rise, 0) * strideZ;
+    const shaftTop = rise > 0 ? level : level + move.offset;
+    if (!this.hasRoomAround(other) || !this.hasRoomAround(shaftTop) || !this.maySweep(level, move.swept)) return;
+    const height = rise * config.cellHeight;
+    const ticks = lengthTicks(Math.sqrt(move.length * move.length + height * height));
+    edges.add(this.base + other, ticks + this.termAt(backwards ? index : other));
+  }
+
+  private isUnsupported(index: number): boolean {
+    this.meter.spend(LOOKUPS, 1);
+    return this.termAt(index) === UNSUPPORTED;
+  }
+
+  private hasRoomAround(index: number): boolean {
+    if (!this.hasHeadroom(index)) return false;
+    return this.stencils[0].rest.length === 0 || this.haveRoom(index, this.stencilAt(index).rest);
+  }
+
+  private maySweep(index: number, offsets: Int32Array): boolean {
+    return offsets.length === 0 || (this.meter.allows(VOLUMES) && this.haveRoom(index, offsets));
+  }
+
+  /** Only a blocked cell is a ceiling: a map of floors alone has open sky above them. */
+  private hasHeadroom(index: number): boolean {
+    const { slots } = this;
+    const { strideZ, length } = this.geometry;
+    const last = Math.min(index + this.storeys.head * strideZ, length - 1);
+    for (let above = index + strideZ; above <= last; above += strideZ)
+      if (slots.get(above) === BLOCKED_SLOT) return false;
+    return true;
+  }
+
+  private traceColumn(index: number, storeysAbove: number, sink: CellSink): void {
+    for (let storey = 0; storey <= storeysAbove; storey++) sink(index + storey * this.geometry.strideZ);
+  }
+}

@@ -1,0 +1,157 @@
+import type { Position } from '@navgym/lattice';
+import { frozenRecord } from '../canonical.js';
+import type { NavigationCell } from '../maps/cell.js';
+import { type Link, linkKey, misplacement } from '../maps/links.js';
+import type { NavigationMap } from '../maps/map-builder.js';
+import type { Geometry } from '../space/geometry.js';
+import { BLOCKED, OPEN, PHYSICAL_STATES, type PhysicalGrid, type PhysicalState } from '../space/physical-grid.js';
+import { BLOCKED_SLOT, CellPalette, EMPTY_SLOT } from './cell-palette.js';
+import { LinkIndex } from './link-index.js';
+import type { Decision } from './overlay.js';
+import { SlotArray } from './slot-array.js';
+
+/** What a world holds at one address. */
+export interface CellReport {
+  /** The layer that decides. */
+  readonly layer: 'overlay' | 'bake' | 'default' | 'none';
+  /** That layer's cell. Missing when there is none or it is suppressed. */
+  readonly cell?: NavigationCell;
+  /** The grid's state as of the last step. The cell is dormant unless this is `'open'`. */
+  readonly physical: PhysicalState;
+}
+
+/** A published map: its bake, its overlay and its grid, composed into one slot for each address. */
+export class LiveMap {
+  readonly id: string;
+  readonly geometry: Geometry;
+  readonly palette = new CellPalette();
+  /** The effective cell of each address, which is all that a search reads. */
+  readonly slots: SlotArray;
+  /** The effective links, by the cell at that end. Those that lead here may be another map's. */
+  readonly linksAt: Readonly<Record<'from' | 'to', LinkIndex>>;
+  /** The effective links that this map owns. */
+  readonly links = new Map<string, Link>();
+  readonly bakedLinks = new Map<string, Link>();
+  readonly overlayLinks = new Map<string, Link | 'suppress'>();
+  readonly overlaySlots = new Map<number, number>();
+  /** Addresses that the grid has changed since the last step. */
+  readonly edited = new Set<number>();
+  /** The grid's states as of the last step. */
+  private readonly physical: Uint8Array;
+  private readonly bakedSlots = new Map<number, number>();
+  private readonly defaultSlot: number;
+  /** Addresses composed so far, counted row by row. */
+  private composed = 0;
+  private readonly addressCount: number;
+
+  constructor(
+    readonly bake: NavigationMap,
+    readonly grid: PhysicalGrid,
+    readonly bakeVersion: number,
+  ) {
+    const { size } = grid.config;
+    this.id = bake.id;
+    this.geometry = grid.geometry;
+    this.addressCount = size.x * size.y * size.z;
+    this.slots = new SlotArray(this.geometry.length);
+    this.linksAt = { from: new LinkIndex(this.geometry.length), to: new LinkIndex(this.geometry.length) };
+    this.physical = grid.states.slice();
+    this.defaultSlot = bake.defaultCell ? this.palette.acquire(bake.defaultCell) : EMPTY_SLOT;
+    const slotOfCell = new Map<NavigationCell, number>();
+    for (const { at, cell } of bake.cells) {
+      const slot = slotOfCell.get(cell) ?? this.palette.acquire(cell);
+      slotOfCell.set(cell, slot);
+      this.bakedSlots.set(this.geometry.indexOf(at), slot);
+    }
+    for (const link of [...bake.connections, ...bake.transitions]) this.bakedLinks.set(linkKey(link), link);
+    if (bake.defaultCell) return;
+    for (const index of this.bakedSlots.keys()) this.compose(index);
+    const { physical } = this;
+    for (let at = physical.indexOf(BLOCKED); at >= 0; at = physical.indexOf(BLOCKED, at + 1)) this.compose(at);
+    this.composed = this.addressCount;
+  }
+
+  get pendingCells(): number {
+    return this.addressCount - this.composed;
+  }
+
+  /** Composes up to `allowance` more addresses, and returns how many. */
+  materialize(allowance: number): number {
+    const { size } = this.geometry.config;
+    const count = Math.min(allowance, this.pendingCells);
+    for (const last = this.composed + count; this.composed < last; ) {
+      const row = Math.floor(this.composed / size.x);
+      const x = this.composed % size.x;
+      const first = this.geometry.indexOf({ x, y: row % size.y, z: Math.floor(row / size.y) });
+      const run = Math.min(size.x - x, last - this.composed);
+      for (let index = first; index < first + run; index++) this.compose(index);
+      this.composed += run;
+    }
+    return count;
+  }
+
+  /** Takes in the grid's state at one address, and says whether the effective cell changed. */
+  absorb(index: number): boolean {
+    this.physical[index] = this.grid.states[index];
+    return this.compose(index);
+  }
+
+  /** Records an overlay decision, and says whether the effective cell changed. */
+  decideCell(index: number, decision: Decision<NavigationCell>): boolean {
+    const before = this.overlaySlots.get(index) ?? EMPTY_SLOT;
+    if (decision === 'revert') this.overlaySlots.delete(index);
+    else this.overlaySlots.set(index, decision === 'suppress' ? EMPTY_SLOT : this.palette.acquire(decision));
+    // Released last, so that a different cell cannot take the same slot and look unchanged.
+    this.palette.release(before);
+    return this.compose(index);
+  }
+
+  /** Records an overlay decision, and returns the link that is now in effect. */
+  decideLink(key: string, decision: Decision<Link>): Link | undefined {
+    // Where the bake has nothing to hide, suppressing just deletes the overlay's own link.
+    if (decision === 'revert' || (decision === 'suppress' && !this.bakedLinks.has(key))) this.overlayLinks.delete(key);
+    else this.overlayLinks.set(key, decision);
+    const link = this.overlayLinks.get(key) ?? this.bakedLinks.get(key);
+    return link === 'suppress' ? undefined : link;
+  }
+
+  /** Files a link under the cell at one of its ends. An end that does not fit this map leaves the link dormant. */
+  attach(link: Link, end: 'from' | 'to'): void {
+    if (misplacement(link, (mapId) => (mapId === this.id ? this.geometry : undefined))) return;
+    this.linksAt[end].add(this.geometry.indexOf(link[end]), link);
+  }
+
+  detach(link: Link, end: 'from' | 'to'): void {
+    this.linksAt[end].remove(this.geometry.indexOf(link[end]), link);
+  }
+
+  /** The overlay's cell decisions, in a form that does not depend on this map's numbering. */
+  overlayCells(): [Position, Decision<NavigationCell>][] {
+    return Array.from(this.overlaySlots, ([index, slot]) => [
+      this.geometry.positionOf(index),
+      this.palette.cells[slot] ?? 'suppress',
+    ]);
+  }
+
+  report(index: number): CellReport {
+    const physical = PHYSICAL_STATES[this.physical[index]];
+    const cell = this.palette.cells[this.authoredSlot(index)];
+    if (this.overlaySlots.has(index)) return frozenRecord({ layer: 'overlay', cell, physical });
+    if (this.bakedSlots.has(index)) return frozenRecord({ layer: 'bake', cell, physical });
+    return frozenRecord(
+      cell && physical !== 'absent' ? { layer: 'default', cell, physical } : { layer: 'none', physical },
+    );
+  }
+
+  private authoredSlot(index: number): number {
+    return this.overlaySlots.get(index) ?? this.bakedSlots.get(index) ?? this.defaultSlot;
+  }
+
+  private compose(index: number): boolean {
+    const state = this.physical[index];
+    const slot = state === OPEN ? this.authoredSlot(index) : state === BLOCKED ? BLOCKED_SLOT : EMPTY_SLOT;
+    if (this.slots.get(index) === slot) return false;
+    this.slots.set(index, slot);
+    return true;
+  }
+}

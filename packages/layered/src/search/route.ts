@@ -1,0 +1,89 @@
+import type { SearchScratch } from '@navgym/search';
+import { TICKS_PER_UNIT } from '../fixed-point.js';
+import { RouteDependencies } from '../leases/dependencies.js';
+import type { Answer } from '../leases/result-cache.js';
+import type { State } from '../movement/layer.js';
+import { isAction, isRule } from '../movement/passages.js';
+import { nodeOf, type StateSpace } from '../movement/state-space.js';
+import { BestFirst } from './best-first.js';
+import type { Terminal } from './endpoints.js';
+import { Heuristic } from './heuristic.js';
+import { Simplifier, type Stop } from './simplify.js';
+import { appendEdge, type Place, placeOf, type Waypoint } from './waypoints.js';
+
+/** A cheapest way from a start to an end. It is deeply frozen, and shared by the leases of equal queries. */
+export interface Route {
+  /** The cost from anchor to anchor along `steps`. */
+  readonly cost: number;
+  /** The anchor of every state on the way, both ends included. */
+  readonly steps: readonly Place[];
+  /** What to follow: the steps straightened, with the exact endpoints, guide points and transitions. */
+  readonly waypoints: readonly Waypoint[];
+}
+
+/** Runs A*, or throws the reason why there is no route. */
+export function findRoute(
+  space: StateSpace,
+  scratch: SearchScratch,
+  [start, goals]: readonly [Terminal, readonly Terminal[]],
+  simplifies: boolean,
+): Answer<Route> {
+  const search = new BestFirst(space, scratch, [start], new Heuristic(space, goals));
+  const goalNodes = goals.map(nodeOf);
+  let node = search.next();
+  for (; !goalNodes.includes(node); node = search.next()) {
+    if (node < 0) throw search.failure();
+    search.expand(node);
+  }
+  const states = scratch.pathTo(node).map((step) => space.stateOf(step));
+  const dependencies = new RouteDependencies(search);
+  const ends = [start, goals[goalNodes.indexOf(node)]] as const;
+  const waypoints = layOut(search, states, ends, dependencies, simplifies ? new Simplifier(space.meter) : undefined);
+  const route = Object.freeze({
+    cost: scratch.cost[node] / TICKS_PER_UNIT,
+    steps: Object.freeze(states.map((state) => placeOf(state))),
+    waypoints: Object.freeze(waypoints),
+  });
+  return { value: route, size: states.length, dependencies };
+}
+
+/** Turns states into waypoints, a run of native moves at a time, and notes all that they rest on. */
+function layOut(
+  search: BestFirst,
+  states: readonly State[],
+  [start, goal]: readonly [Terminal, Terminal],
+  dependencies: RouteDependencies,
+  simplifier: Simplifier | undefined,
+): Waypoint[] {
+  const waypoints: Waypoint[] = [];
+  let run: Stop[] = start.exact ? [{ index: start.index, foot: start.exact }] : [];
+  for (const { layer, swept = [] } of [start, goal]) {
+    for (const index of swept) layer.traceRoom(index, dependencies.sinkFor(layer.map));
+  }
+  for (const [at, state] of states.entries()) {
+    const { layer, index } = state;
+    const sink = dependencies.sinkFor(layer.map);
+    const next = states.at(at + 1);
+    const passage = next && search.passageAt(nodeOf(next));
+    layer.traceRest(index, sink);
+    run.push({ index, foot: layer.anchorAt(index) });
+    if (next && !passage) {
+      layer.traceMove(index, next.index, sink);
+      continue;
+    }
+    if (!next && goal.exact) run.push({ index, foot: goal.exact });
+    // The passage before this run has already added its first stop.
+    const stops = (simplifier?.simplify(layer, run, sink) ?? run).slice(waypoints.length > 0 ? 1 : 0);
+    for (const stop of stops) waypoints.push(placeOf({ layer, index: stop.index }, stop.foot));
+    run = [];
+    if (!next || !passage) break;
+    appendEdge(waypoints, state, next, passage);
+    if (!isRule(passage)) dependencies.links.add(passage);
+    if (isAction(passage)) continue;
+    for (const address of passage.witnesses) {
+      const witness = search.space.stateAt(address, passage.medium);
+      witness?.layer.traceRest(witness.index, dependencies.sinkFor(witness.layer.map));
+    }
+  }
+  return waypoints;
+}

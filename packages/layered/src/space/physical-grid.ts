@@ -1,0 +1,122 @@
+import { type Position, requirePosition } from '@navgym/lattice';
+import { invalidArgument, oneOf, requireObject } from '../misuse.js';
+import { Geometry } from './geometry.js';
+import { checkedGridConfig, type GridConfig, type GridOptions } from './grid-config.js';
+import { checkedPoint, type Point } from './point.js';
+
+/** What is physically at an address. */
+export type PhysicalState = 'absent' | 'open' | 'blocked';
+
+/** What a {@link PhysicalGrid} is made from. */
+export interface PhysicalGridOptions extends GridOptions {
+  /** A dense grid starts with every cell open, and a sparse one with none. Default `'dense'`. */
+  readonly storage?: 'dense' | 'sparse';
+}
+
+export const ABSENT = 0;
+export const OPEN = 1;
+export const BLOCKED = 2;
+export const PHYSICAL_STATES: readonly PhysicalState[] = ['absent', 'open', 'blocked'];
+
+/**
+ * Which prisms exist, which are blocked, and which touch. It knows nothing of media or costs; a map adds those. Edits
+ * show here at once, and in a world at its next step.
+ *
+ * Methods that take a cell throw `INVALID_ARGUMENT` when it is out of bounds, but for {@link contains}.
+ */
+export class PhysicalGrid {
+  /** The grid's shape, with every default filled in. */
+  readonly config: GridConfig;
+  /** @internal */
+  readonly geometry: Geometry;
+  /** @internal */
+  readonly states: Uint8Array;
+  /** @internal One set for each published map, which collects the cells edited since that map's last step. */
+  readonly watchers = new Set<Set<number>>();
+
+  /** Throws `INVALID_ARGUMENT` for an option outside the limits given in {@link GridConfig}. */
+  constructor(options: PhysicalGridOptions) {
+    requireObject('options', options);
+    const { storage = 'dense', ...shape } = options;
+    oneOf('storage', storage, ['dense', 'sparse']);
+    this.config = checkedGridConfig(shape);
+    this.geometry = new Geometry(this.config);
+    this.states = new Uint8Array(this.geometry.length);
+    if (storage === 'sparse') return;
+    const { size } = this.config;
+    for (let z = 0; z < size.z; z++) {
+      for (let y = 0; y < size.y; y++) {
+        const first = this.geometry.indexOf({ x: 0, y, z });
+        this.states.fill(OPEN, first, first + size.x);
+      }
+    }
+  }
+
+  /** Whether `cell` is in bounds, be it present or not. */
+  contains(cell: Position): boolean {
+    requirePosition('cell', cell);
+    return this.geometry.contains(cell);
+  }
+
+  /** What is at `cell`. */
+  stateOf(cell: Position): PhysicalState {
+    return PHYSICAL_STATES[this.states[this.indexOf(cell)]];
+  }
+
+  /** Makes an absent cell present and open. A present one stays as it is. */
+  add(cell: Position): void {
+    const index = this.indexOf(cell);
+    if (this.states[index] === ABSENT) this.write(index, OPEN);
+  }
+
+  /** Makes a cell absent. */
+  remove(cell: Position): void {
+    this.write(this.indexOf(cell), ABSENT);
+  }
+
+  /** Blocks or unblocks a present cell. Throws `INVALID_ARGUMENT` for an absent one. */
+  setBlocked(cell: Position, blocked: boolean): void {
+    const index = this.indexOf(cell);
+    oneOf('blocked', blocked, [true, false]);
+    if (this.states[index] === ABSENT) throw invalidArgument('cell', 'present in the grid', cell);
+    this.write(index, blocked ? BLOCKED : OPEN);
+  }
+
+  /** The present cells that share a face with `cell`: up to 6 on a rectangular grid and 8 on a hex grid. */
+  contactsOf(cell: Position): Position[] {
+    this.indexOf(cell);
+    return this.geometry.contactsOf(cell).filter((contact) => this.states[this.geometry.indexOf(contact)] !== ABSENT);
+  }
+
+  /** The address whose prism holds `point`, or `undefined` out of bounds. */
+  locate(point: Point): Position | undefined {
+    const cell = this.geometry.locate(checkedPoint('point', point));
+    return this.geometry.contains(cell) ? cell : undefined;
+  }
+
+  /** The middle of a cell's prism. */
+  centreOf(cell: Position): Point {
+    this.indexOf(cell);
+    return this.geometry.centreOf(cell);
+  }
+
+  /** The corners of a cell's floor, turning from +x towards +y. */
+  cornersOf(cell: Position): Point[] {
+    const centre = this.centreOf(cell);
+    const z = this.geometry.floorZ(cell.z);
+    return this.geometry.outline.map(({ x, y }) => ({ x: centre.x + x, y: centre.y + y, z }));
+  }
+
+  /** @internal */
+  indexOf(cell: Position): number {
+    if (this.contains(cell)) return this.geometry.indexOf(cell);
+    const { x, y, z } = this.config.size;
+    throw invalidArgument('cell', `inside the ${x}×${y}×${z} grid`, cell);
+  }
+
+  private write(index: number, state: number): void {
+    if (this.states[index] === state) return;
+    this.states[index] = state;
+    for (const edited of this.watchers) edited.add(index);
+  }
+}

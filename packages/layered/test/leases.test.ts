@@ -1,0 +1,191 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { at, draw, edit, flow, follow, guide, publish, SOLID, sideView, WALKER } from './worlds.js';
+
+const suppress = (cell, mapId = 'map') => ({ op: 'suppress-cell', at: cell, mapId });
+const ends = [
+  { mapId: 'map', ...at(0) },
+  { mapId: 'map', ...at(3) },
+];
+
+describe.each([
+  ['a guide', guide, 'route'],
+  ['a flow field', flow, 'field'],
+])('the lease of %s', (_, request, payload) => {
+  function setUp() {
+    const rooms = draw([['....#...', '....#...', '....#...']]);
+    const world = publish([rooms, draw([['..']], { id: 'other' })]);
+    for (const id of ['mine', 'theirs']) world.commitAreaPolicy({ id, revision: 1, areas: {} });
+    world.step();
+    const ask = () => request(world, ...ends, { areaPolicy: { id: 'mine', revision: 1 } }).lease;
+    return { world, ...rooms, ask, lease: ask() };
+  }
+
+  it.each([
+    ['a cell on its way', ({ world }) => edit(world, { op: 'set-cell', at: at(1), cell: { ...SOLID, enterCost: 1 } })],
+    ['the grid on its way', ({ grid }) => grid.setBlocked(at(2), true)],
+    ['its policy', ({ world }) => world.commitAreaPolicy({ id: 'mine', revision: 2, areas: {} })],
+    ['its map', ({ world, builder, grid }) => world.commitMap(builder.build(), grid, { bakeVersion: 2 })],
+  ])('goes stale with %s', (_, change) => {
+    const scene = setUp();
+    change(scene);
+    scene.world.step();
+    expect(scene.lease.status).toBe('stale');
+  });
+
+  it.each([
+    ['a cell behind a wall', ({ world }) => edit(world, suppress(at(5)))],
+    ['the grid behind a wall', ({ grid }) => grid.remove(at(5, 1))],
+    ['another map', ({ world }) => edit(world, suppress(at(1), 'other'))],
+    ['another policy', ({ world }) => world.commitAreaPolicy({ id: 'theirs', revision: 2, areas: {} })],
+    ['an edit that changes nothing', ({ world }) => edit(world, { op: 'set-cell', at: at(1), cell: SOLID })],
+    ['a wall that is gone again by the step', ({ grid }) => [true, false].map((on) => grid.setBlocked(at(1), on))],
+  ])('stays active and cached through %s', (_, change) => {
+    const scene = setUp();
+    change(scene);
+    scene.world.step();
+    expect(scene.lease.status).toBe('active');
+    expect(scene.ask()[payload]).toBe(scene.lease[payload]);
+  });
+
+  it("stays active through another map's removal and a transition that it cannot use", () => {
+    const { world, lease } = setUp();
+    world.removeMap('other');
+    edit(world, { op: 'set-transition', transition: { id: 'hop', from: at(0), to: at(3), requires: ['jump'] } });
+    expect(lease.status).toBe('active');
+  });
+
+  it('shares its result, but not its progress or its instruction', () => {
+    const gap = draw([['.#..']]);
+    gap.builder.addTransition({ id: 'hop', from: at(0), to: at(2) });
+    const world = publish(gap);
+    const [first, second] = [0, 1].map(() => request(world, ...ends).lease);
+    expect(first[payload]).toBe(second[payload]);
+    expect([first, first[payload]].every(Object.isFrozen)).toBe(true);
+    expect(first.completeTransition(undefined)).toBe('mismatch');
+    const [mine, theirs] = [first, second].map((lease) => (lease.advance ?? lease.sample)(at(0.5, 0.5)).instruction);
+    expect(mine).toEqual(theirs);
+    expect([theirs, { ...mine }, mine, mine].map(first.completeTransition)).toEqual([
+      'mismatch',
+      'mismatch',
+      'completed',
+      'mismatch',
+    ]);
+    expect(follow(first, at(2.5, 0.5))).toMatchObject({ status: 'arrived', actions: [] });
+    expect(follow(second, at(2.5, 0.5))).toMatchObject({ status: 'arrived', actions: ['hop'] });
+  });
+
+  it.each([{ maxLeases: 1 }, { maxResults: 1 }, { maxRetainedStates: 5 }])(
+    'overflows %j until one is disposed',
+    (limit) => {
+      const world = publish(draw([['....']]), limit);
+      const { lease } = request(world, at(0), at(3));
+      expect(request(world, at(3), at(0))).toMatchObject({
+        status: 'capacity-exceeded',
+        message: expect.stringContaining(Object.keys(limit)[0]),
+      });
+      lease[Symbol.dispose]();
+      lease.dispose();
+      expect([lease.status, (lease.advance ?? lease.sample)(at(0)).status, lease.completeTransition({})]).toEqual(
+        Array(3).fill('disposed'),
+      );
+      expect(request(world, at(3), at(0)).status).toBe('success');
+      expect(world.usage.leases).toBe(1);
+      expect(world.usage.results).toBe('maxLeases' in limit ? 2 : 1);
+    },
+  );
+
+  it('gives back the room of a stale result', () => {
+    const { world, lease } = setUp();
+    edit(world, suppress(at(1)));
+    expect(world.usage.results).toBe(1);
+    lease.dispose();
+    expect(world.usage).toEqual({ leases: 0, results: 0, retainedStates: 0 });
+  });
+});
+
+describe('a guide', () => {
+  it('outlives a change beside its route, while a new request takes the better way', () => {
+    const wall = draw([['.#.', '.#.', '...']]);
+    const world = publish(wall);
+    const { lease } = guide(world, at(0), at(2));
+    wall.grid.setBlocked(at(1), false);
+    edit(world, { op: 'set-cell', at: at(1), cell: SOLID });
+    expect([lease.status, lease.route.cost, guide(world, at(0), at(2)).lease.route.cost]).toEqual(['active', 6, 2]);
+  });
+
+  it('goes stale with any cell that its straightened line or its head passes through', () => {
+    const hall = draw([Array(5).fill('.....'), Array(5).fill('     ')]);
+    const world = publish(hall);
+    const ask = () => guide(world, at(0), at(4, 4), { agent: { ...WALKER, height: 1.8 } }).lease;
+    for (const cell of [at(2, 2), at(1, 2), at(2, 2, 1)]) {
+      const lease = ask();
+      expect(lease.route.waypoints).toHaveLength(2);
+      hall.grid.setBlocked(cell, true);
+      world.step();
+      expect(lease.status).toBe('stale');
+      hall.grid.setBlocked(cell, false);
+      world.step();
+    }
+  });
+
+  it('goes stale when the shaft of a ledge closes', () => {
+    const world = publish(draw(sideView(' .', ' #', '.#')));
+    const { lease } = guide(world, at(1, 0, 2), at(0), { agent: { ...WALKER, maxDrop: 2 } });
+    edit(world, suppress(at(0, 0, 1)));
+    expect(lease.status).toBe('stale');
+  });
+});
+
+describe('a flow field', () => {
+  it('is shared by agents anywhere, and picks up one that was moved', () => {
+    const world = publish(draw([['.....', '.###.', '.....', '####.', '..#..']]));
+    const { lease } = flow(world, at(0), at(3, 4));
+    expect(flow(world, at(0, 2), at(3, 4)).lease.field).toBe(lease.field);
+    expect(lease.field.at({ foot: at(0.2, 2.9) }, 'solid')).toMatchObject({ cost: 7, next: { cell: at(1, 2) } });
+    expect(lease.sample(at(0.5, 0.5)).waypoint.cell).toEqual(at(1));
+    expect(lease.sample(at(2.5, 2.5)).waypoint.cell).toEqual(at(3, 2));
+    expect(lease.sample(at(0.5, 4.5))).toEqual({ status: 'off-field' });
+    expect(follow(lease, at(0.5, 2.5)).status).toBe('arrived');
+    expect(lease.sample(at(4.5, 0.5)).waypoint.cell).toEqual(at(4, 1));
+  });
+
+  it('stops at an extra cost beyond its start', () => {
+    const world = publish(draw([['..........']]));
+    const { field } = flow(world, at(3), at(0), { flowField: { extraCost: 2 } }).lease;
+    expect([field.size, field.at({ cell: at(5) }, 'solid').cost, field.at({ cell: at(6) }, 'solid')]).toEqual([
+      6,
+      5,
+      undefined,
+    ]);
+  });
+
+  it('goes stale when a new map leads into it', () => {
+    const world = publish(draw([['....']]));
+    const { lease } = flow(world, ...ends);
+    const annex = draw([['.']], { id: 'annex' });
+    world.commitMap(annex.builder.addConnection({ id: 'in', from: at(0), to: ends[0] }).build(), annex.grid);
+    world.step();
+    expect(lease.status).toBe('stale');
+  });
+});
+
+describe('using', () => {
+  it('disposes of a lease at the end of its block', () => {
+    const world = publish(draw([['....']]));
+    {
+      using lease = guide(world, ...ends).lease;
+      expect([lease.status, world.usage.leases]).toEqual(['active', 1]);
+    }
+    expect(world.usage.leases).toBe(0);
+  });
+
+  it('falls back on the registered symbol where the engine has no Symbol.dispose', () => {
+    const world = publish(draw([['....']]));
+    onTestFinished(() => vi.unstubAllGlobals());
+    vi.stubGlobal('Symbol', { for: Symbol.for, iterator: Symbol.iterator });
+    const { lease } = guide(world, ...ends);
+    vi.unstubAllGlobals();
+    lease[Symbol.for('Symbol.dispose')]();
+    expect([lease.status, 'undefined' in lease]).toEqual(['disposed', false]);
+  });
+});

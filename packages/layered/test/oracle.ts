@@ -1,0 +1,144 @@
+// The movement rules again, from the manual alone, as a plain graph for a slim body. It shares no code with the package.
+import { addressesOf } from './random-worlds.js';
+
+const up = (cost) => Math.max(0, Math.ceil(cost * 65536 - 1e-5)) / 65536;
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+const keyOf = ({ x, y, z }) => `${x},${y},${z}`;
+export const stateKey = (mapId, cell, medium) => `${mapId} ${keyOf(cell)} ${medium}`;
+
+function centre({ topology, origin, cellSize, cellHeight }, { x, y, z }) {
+  const side = cellSize / Math.sqrt(3);
+  const [dx, dy] = {
+    rectangular: [(x + 0.5) * cellSize, (y + 0.5) * cellSize],
+    'hex-pointy': [(x + 0.5 + (y % 2) / 2) * cellSize, side * (1 + 1.5 * y)],
+    'hex-flat': [side * (1 + 1.5 * x), (y + 0.5 + (x % 2) / 2) * cellSize],
+  }[topology];
+  return { x: origin.x + dx, y: origin.y + dy, z: origin.z + (z + 0.5) * cellHeight };
+}
+
+function viewOf(map, { agent, areaPolicy }, policy) {
+  const { shape } = map;
+  const cells = new Map(addressesOf(shape.size).map((cell) => [keyOf(cell), map.defaultCell]));
+  for (const { at, cell } of map.cells) cells.set(keyOf(at), cell);
+  for (const cell of [...map.blocked, ...map.absent]) cells.delete(keyOf(cell));
+  const ceilings = new Set(map.blocked.map(keyOf));
+  for (const cell of map.absent) ceilings.delete(keyOf(cell));
+  const price = (cell) => (areaPolicy ? (policy.areas[cell.area] ?? 0) : 0);
+  const allowed = (at) =>
+    cells.get(keyOf(at)) && price(cells.get(keyOf(at))) !== 'forbidden' ? cells.get(keyOf(at)) : undefined;
+  const headroom = (at) => agent.height <= shape.cellHeight || !ceilings.has(keyOf({ ...at, z: at.z + 1 }));
+  return {
+    headroom,
+    isShaft: (at) => allowed(at)?.media.includes('solid') === false,
+    hasHints: (at, hints) => hints.every((hint) => allowed(at).hints?.includes(hint)),
+    enter: (at) => up(allowed(at).enterCost ?? 0) + up(price(allowed(at))),
+    admits(at, medium) {
+      const cell = allowed(at);
+      if (!cell?.media.includes(medium) || !agent.media.includes(medium)) return false;
+      if (agent.radius > cell.radiusClearance || agent.height > cell.heightClearance) return false;
+      return (
+        (cell.requires ?? []).every((need) => agent.capabilities.includes(need)) && (medium !== 'solid' || headroom(at))
+      );
+    },
+    anchor(at, medium) {
+      const middle = centre(shape, at);
+      return { ...middle, z: middle.z - (medium === 'solid' ? shape.cellHeight : agent.height) / 2 };
+    },
+  };
+}
+
+/** Whether a native move leads from `a` to `b`, whose columns are `spread` cell sizes apart. */
+function isMove(view, shape, agent, medium, a, b, spread) {
+  const rise = b.z - a.z;
+  if (medium !== 'solid') {
+    if (Math.abs(rise) > 1) return false;
+    const columns = spread > 1.01 ? [a, b, { x: a.x, y: b.y }, { x: b.x, y: a.y }] : [a, b];
+    return columns.every((column) => [a.z, b.z].every((z) => view.admits({ ...column, z }, medium)));
+  }
+  if (spread > 1.01 || rise * shape.cellHeight > agent.maxStepUp || -rise * shape.cellHeight > agent.maxDrop)
+    return false;
+  if (spread < 0.01) return Math.abs(rise) === 1;
+  const [low, high] = rise > 0 ? [a, b] : [b, a];
+  for (let z = low.z + 1; z <= high.z; z++) if (!view.isShaft({ ...low, z })) return false;
+  return view.headroom({ ...low, z: high.z });
+}
+
+/** For each state that admits the agent, the least cost of an edge to each other state. */
+export function graphOf(plan, query) {
+  const { agent, allowTransitions } = query;
+  const views = Object.fromEntries(plan.maps.map((map) => [map.id, viewOf(map, query, plan.policy)]));
+  const graph = new Map();
+  const may = (action) => allowTransitions && action.requires.every((need) => agent.capabilities.includes(need));
+  const join = (from, fromMedium, to, toMedium, priceOf) => {
+    const [source, target] = [views[from.mapId], views[to.mapId]];
+    if (!source.admits(from, fromMedium) || !target.admits(to, toMedium)) return;
+    const price = priceOf(source.anchor(from, fromMedium), target.anchor(to, toMedium));
+    if (price === undefined) return;
+    const edges = graph.get(stateKey(from.mapId, from, fromMedium));
+    const key = stateKey(to.mapId, to, toMedium);
+    edges.set(key, Math.min(edges.get(key) ?? Infinity, price + target.enter(to)));
+  };
+  for (const { id, shape, rules, transitions, connections } of plan.maps) {
+    const view = views[id];
+    const cells = addressesOf(shape.size).map((cell) => ({ mapId: id, ...cell }));
+    for (const medium of agent.media) {
+      for (const cell of cells) if (view.admits(cell, medium)) graph.set(stateKey(id, cell, medium), new Map());
+    }
+    for (const a of cells) {
+      for (const b of cells) {
+        if (Math.abs(a.x - b.x) > 1 || Math.abs(a.y - b.y) > 1) continue;
+        const spread = apart(centre(shape, a), centre(shape, { ...b, z: a.z })) / shape.cellSize;
+        if (spread > 1.42) continue;
+        for (const medium of a === b ? [] : agent.media) {
+          if (isMove(view, shape, agent, medium, a, b, spread)) join(a, medium, b, medium, (p, q) => up(apart(p, q)));
+        }
+        const touch = Math.abs(spread + Math.abs(a.z - b.z) - 1) < 0.01;
+        for (const rule of rules.filter(may)) {
+          if (rule.scope === 'same-cell' ? a !== b : !touch) continue;
+          join(a, rule.fromMedium, b, rule.toMedium, (p, q) => {
+            if (!view.hasHints(a, rule.fromHints) || !view.hasHints(b, rule.toHints)) return undefined;
+            return up(rule.cost) + (a === b ? up(apart(p, q)) : 2 * up(apart(p, q) / 2));
+          });
+        }
+      }
+    }
+    for (const { from, to, fromMedium, toMedium, cost } of transitions.filter(may)) {
+      join(from, fromMedium, to, toMedium, () => up(cost));
+    }
+    for (const { from, to, medium, cost, guidePoints, witnesses, heightClearance } of connections) {
+      if (agent.height > heightClearance || !witnesses.every((cell) => views[cell.mapId].admits(cell, medium)))
+        continue;
+      join(from, medium, to, medium, (p, q) =>
+        [...guidePoints, q].reduce((sum, point, n) => sum + up(apart(guidePoints[n - 1] ?? p, point)), up(cost)),
+      );
+    }
+  }
+  return graph;
+}
+
+/** Dijkstra's search with no heap. Gives the least cost, or the status that a request should have. */
+export function cheapest(graph, { start, end, startMedium, targetMedia, allowTransitions }) {
+  const first = stateKey(start.mapId, start.cell, startMedium);
+  if (!graph.has(first)) return 'invalid-start';
+  if (!allowTransitions && !targetMedia.includes(startMedium)) return 'no-path';
+  const goals = (allowTransitions ? targetMedia : [startMedium]).map((medium) => stateKey(end.mapId, end.cell, medium));
+  if (!goals.some((goal) => graph.has(goal))) return 'invalid-end';
+  const open = new Map([[first, 0]]);
+  const done = new Set();
+  while (open.size > 0) {
+    const [state, cost] = [...open].reduce((best, entry) => (entry[1] < best[1] ? entry : best));
+    if (goals.includes(state)) return cost;
+    open.delete(state);
+    done.add(state);
+    for (const [next, price] of graph.get(state)) {
+      if (!done.has(next)) open.set(next, Math.min(open.get(next) ?? Infinity, cost + price));
+    }
+  }
+  return 'no-path';
+}
+
+/** The cost of a route's own steps, or NaN if one of them is no edge. */
+export function costAlong(graph, steps) {
+  const keys = steps.map(({ mapId, cell, medium }) => stateKey(mapId, cell, medium));
+  return keys.slice(1).reduce((sum, key, n) => sum + graph.get(keys[n])?.get(key), graph.has(keys[0]) ? 0 : NaN);
+}
