@@ -7,3 +7,6 @@ packages:
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+
+ignoredBuiltDependencies:
+  - msgpackr-extract

@@ -2,10 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { install, pnpm, root, TO_STDERR } from './workspace.mjs';
+import { installAndBuild, root } from './workspace.mjs';
 
-install();
-pnpm(['exec', 'turbo', 'run', 'build', '--filter=@navgym/cli...', '--output-logs=errors-only'], TO_STDERR);
+installAndBuild('@navgym/cli');
 
 const cli = join(root, 'packages', 'cli');
 const { bin } = JSON.parse(readFileSync(join(cli, 'package.json'), 'utf8'));

@@ -7,16 +7,20 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 const { packageManager } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
+/** npm hands its own flags down. pnpm would obey these, and so hide its errors or leave out the build tools. */
+const FLAGS_MEANT_FOR_NPM = /^npm_config_(loglevel|global|location|omit|production|only|force|dry_run|json)$/i;
+
 /**
  * Runs the pinned pnpm through npx, and ends this process if it fails.
  * @param {string[]} args
  * @param {import('node:child_process').StdioOptions} stdio
  */
 export function pnpm(args, stdio) {
+  const inherited = Object.entries(process.env).filter(([name]) => !FLAGS_MEANT_FOR_NPM.test(name));
   const { status, error } = spawnSync('npx', ['-y', packageManager, ...args], {
     cwd: root,
     stdio,
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' },
+    env: { ...Object.fromEntries(inherited), TURBO_TELEMETRY_DISABLED: '1', NAVGYM_INSIDE_PNPM: '1' },
     shell: process.platform === 'win32',
   });
   if (error) console.error(`Could not run npx: ${error.message}`);
@@ -26,6 +30,19 @@ export function pnpm(args, stdio) {
 /** Sends a step's output to stderr, so that stdout holds only what the user asked for. */
 export const TO_STDERR = /** @type {import('node:child_process').StdioOptions} */ (['ignore', 2, 2]);
 
-export function install() {
-  pnpm(['install', '--frozen-lockfile', '--prefer-offline', '--config.confirm-modules-purge=false'], TO_STDERR);
+/** @param {string[]} flags Further flags for `pnpm install`. */
+export function install(flags = []) {
+  const always = ['--frozen-lockfile', '--prefer-offline', '--prod=false', '--config.confirm-modules-purge=false'];
+  pnpm(['install', ...always, ...flags], TO_STDERR);
+}
+
+/**
+ * Installs and builds only some packages and what they depend on.
+ * @param {string} pattern A package's name or a glob of folders in braces, as pnpm's `--filter` takes it.
+ * @param {string[]} flags Further flags for `pnpm install`.
+ */
+export function installAndBuild(pattern, flags = []) {
+  const filter = `--filter=${pattern}...`;
+  install(['--filter=navgym', filter, ...flags]);
+  pnpm(['exec', 'turbo', 'run', 'build', filter, '--output-logs=errors-only'], TO_STDERR);
 }
