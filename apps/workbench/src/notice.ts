@@ -8,6 +8,9 @@ export interface Choice {
 const box = byId('notice');
 
 byId('notice-close').addEventListener('click', hideNotice);
+byId('viewer').addEventListener('pointerdown', () => {
+  if (box.dataset.kind === 'info') hideNotice();
+});
 
 /** Shows a message over the map until it is dismissed or replaced. All of it is plain text. */
 export function showNotice(kind: 'busy' | 'info' | 'question' | 'error', text: string, choices: Choice[] = []): void {

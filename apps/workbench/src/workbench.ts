@@ -6,7 +6,10 @@ import { hideNotice, showError, showNotice } from './notice.js';
 import type { Opener } from './opening.js';
 import { byId, painted } from './page.js';
 
-const OPEN_CELLS_PER_ROAMER = 300;
+/** The open ground for each roaming agent, in squares as wide as its body or as a cell, whichever is more. */
+const SQUARES_PER_ROAMER = 130;
+/** Longer trips would keep the planner busy on a huge map, and never be seen to end. */
+const LONGEST_ROAM_CELLS = 700;
 const MOST_AGENTS_AT_START = 500;
 /** On a larger map a one-cell wall is hard to see from afar. */
 const LARGEST_MAP_FOR_FINE_BRUSH = 128;
@@ -54,16 +57,19 @@ export class Workbench {
   }
 
   private show(scene: Scene): void {
-    if (this.viewer) this.viewer.load(scene);
+    const { width, height, cellSize } = scene.grid;
+    const options =
+      Math.max(width, height) > LONGEST_ROAM_CELLS * 2 ? { roamRadius: LONGEST_ROAM_CELLS * cellSize } : {};
+    if (this.viewer) this.viewer.load(scene, options);
     else {
-      this.viewer = mountViewer(byId('viewer'), { scene });
+      this.viewer = mountViewer(byId('viewer'), { scene, gym: options });
       mountPanel(byId('panel'), this.viewer);
     }
     const { viewer } = this;
     const { gym } = viewer;
-    const { width, height } = scene.grid;
     viewer.configure({ paused: false, brushSize: Math.max(width, height) > LARGEST_MAP_FOR_FINE_BRUSH ? 2 : 1 });
-    const wanted = Math.min(MOST_AGENTS_AT_START, 1 + Math.ceil(gym.density.openCells / OPEN_CELLS_PER_ROAMER));
+    const squares = gym.density.openCells / Math.max(1, (2 * gym.settings.radius) / cellSize) ** 2;
+    const wanted = Math.min(MOST_AGENTS_AT_START, 1 + Math.ceil(squares / SQUARES_PER_ROAMER));
     gym.spawn(Math.max(0, wanted - gym.agents.length));
     if (scene === this.builtIn) {
       const [hero] = gym.agents;

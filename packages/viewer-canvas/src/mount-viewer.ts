@@ -158,6 +158,6 @@ class CanvasViewer implements Viewer {
     tiles.draw(stage.backdropFrame(), session.layers, gapMs);
     drawSession(stage.surfaceFrame(), session);
     this.hud?.update(session, time);
-    this.events.emit('frame', { scriptMs: performance.now() - began, simulationMs, steps });
+    this.events.emit('frame', { scriptMs: performance.now() - began, simulationMs, steps, complete: tiles.isComplete });
   }
 }

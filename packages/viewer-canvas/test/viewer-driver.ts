@@ -43,23 +43,21 @@ function handsOn(page) {
     const at = await spot(x, y);
     await page.mouse.move(at.x, at.y);
   };
-  /** A digest of the viewer's canvases, once it has stopped changing. */
-  const picture = () =>
-    page.evaluate(async () => {
-      const canvases = [...document.querySelector('.navgym-viewer').shadowRoot.querySelectorAll('canvas')];
-      for (let last; ; ) {
-        await new Promise(requestAnimationFrame);
-        await new Promise(requestAnimationFrame);
-        let digest = 0;
-        for (const canvas of canvases) {
-          const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-          for (const pixel of new Int32Array(data.buffer))
-            digest = (Math.imul(digest ^ (digest >>> 13), 31) + pixel) | 0;
-        }
-        if (digest === last) return digest;
-        last = digest;
+  const drawn = () =>
+    page.evaluate(() => new Promise((resolve) => viewer.on('frame', ({ complete }) => complete && resolve())));
+  /** A digest of the pixels of the viewer's canvases. */
+  const picture = async () => {
+    await drawn();
+    return page.evaluate(() => {
+      let digest = 0;
+      for (const canvas of document.querySelector('.navgym-viewer').shadowRoot.querySelectorAll('canvas')) {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const pixels = new Int32Array(data.buffer);
+        for (let at = 0; at < pixels.length; at++) digest = (Math.imul(digest ^ (digest >>> 13), 31) + pixels[at]) | 0;
       }
+      return digest;
     });
+  };
   return {
     spot,
     hover,
@@ -78,7 +76,7 @@ function handsOn(page) {
     },
     /** The colour of the map, without what moves on it, at each of some world points. */
     async mapColors(...points) {
-      await picture();
+      await drawn();
       return page.evaluate(
         (all) =>
           all.map(([worldX, worldY]) => {

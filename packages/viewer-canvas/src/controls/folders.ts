@@ -149,15 +149,19 @@ function addLayers(folder: GUI, viewer: Viewer): () => void {
 }
 
 function addWandering(folder: GUI, gym: Gym): void {
-  const { actors, settings, density, actorCounts } = gym;
+  const { actors, settings } = gym;
   folder.add(actors, 'paused').name('Paused');
   addSlider(folder, actors, 'radius', 5 * Math.max(settings.wanderRadius, gym.grid.cellSize)).name('Radius');
   addSlider(folder, actors, 'speed', 8 * Math.max(settings.wanderSpeed, gym.grid.cellSize)).name('Speed');
   addButton(folder, 'Reset to spawn', () => actors.reset());
-  const lines = [
-    `Density: ${formatCount(density.sensedActors)} actors in ${formatCount(density.sensedOpenCells)} sensed open cells`,
-    `(${density.perUnitArea.toPrecision(2)} a square unit).\n`,
-    `${formatCount(actorCounts.observed)} loaded, ${formatCount(actorCounts.synthetic)} synthetic${density.capped ? ' (the limit)' : ''}.`,
-  ];
-  folder.$children.append(element('p', 'note', lines.join(' ')));
+  folder.$children.append(element('p', 'note', describeDensity(gym)));
+}
+
+function describeDensity({ actors, density, actorCounts }: Gym): string {
+  if (actors.count === 0) return 'This scene has no actors.';
+  const sample = `${formatCount(density.sensedActors)} actors in ${formatCount(density.sensedOpenCells)} sensed open cells`;
+  const estimate = `Density: ${sample} (${density.perUnitArea.toPrecision(2)} a square unit).`;
+  const synthetic = `${formatCount(actorCounts.synthetic)} synthetic${density.capped ? ' (the limit)' : ''}`;
+  const census = `${formatCount(actorCounts.observed)} loaded, ${synthetic}.`;
+  return `${density.sensedOpenCells > 0 ? estimate : 'No density estimate: the scene has no agent to sense from.'}\n${census}`;
 }

@@ -11,7 +11,7 @@ export interface Panel {
   destroy(): void;
 }
 
-const REFRESH_EVERY_FRAMES = 15;
+const REFRESH_EVERY_MS = 250;
 
 /**
  * Adds the controls of a viewer to `container`. They follow the viewer when it loads a scene or is changed from code.
@@ -21,16 +21,18 @@ export function mountPanel(container: HTMLElement, viewer: Viewer): Panel {
   if (!(container instanceof HTMLElement)) throw invalidArgument('container', 'an HTML element', container);
   if (!viewer?.gym) throw invalidArgument('viewer', 'what mountViewer returned', viewer);
   const root = attachIsland(container, 'navgym-panel', PANEL_CSS);
-  const holder = root.appendChild(element('div'));
+  const holder = root.appendChild(element('div', 'holder'));
   // lil-gui would put its own style sheet in the page's head, for good.
   const gui = new GUI({ container: holder, injectStyles: false });
   let refresh = addFolders(gui, viewer);
-  let frames = 0;
+  let refreshedAt = Number.NEGATIVE_INFINITY;
 
   const subscriptions = [
     viewer.on('change', () => refresh()),
     viewer.on('frame', () => {
-      if (++frames % REFRESH_EVERY_FRAMES === 0) refresh();
+      if (performance.now() - refreshedAt < REFRESH_EVERY_MS) return;
+      refreshedAt = performance.now();
+      refresh();
     }),
     // The sliders' ranges suit one scene's units, so they are made anew.
     viewer.on('load', () => {

@@ -6,6 +6,9 @@ export const PANEL_CSS = `${BASE_CSS}
 :host { --row: 24px; --field: #232e3c; --hover: #2f3d4f; background: #151c26; }
 @media (pointer: coarse) { :host { --row: 36px; font-size: 14px; } .lil-number input { font-size: 16px; } }
 
+/* Only when this element is the one that scrolls does lil-gui let a wheel or a finger pass over its sliders. */
+.lil-root > .lil-children { overflow-y: auto; scrollbar-width: thin; }
+:host, .holder, .lil-root, .lil-root > .lil-children { height: 100%; }
 .lil-root > .lil-title { display: none; }
 .lil-root .lil-gui { border-bottom: 1px solid #ffffff14; }
 .lil-title { display: flex; align-items: center; justify-content: space-between; width: 100%; padding: 0 14px;
@@ -32,6 +35,8 @@ export const PANEL_CSS = `${BASE_CSS}
 .lil-boolean .lil-widget { flex: none; }
 input[type=checkbox] { width: 14px; height: 14px; accent-color: ${COLORS.hero}; cursor: pointer; }
 .checklist .lil-boolean { grid-column: span 3; margin-bottom: -4px; }
+
+.checklist .lil-function { margin-top: 6px; }
 
 .lil-slider { flex: 1; height: var(--row); overflow: hidden; border-radius: 6px; background: var(--field); cursor: ew-resize;
   touch-action: pan-y; }

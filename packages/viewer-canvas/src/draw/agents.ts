@@ -51,7 +51,7 @@ export function drawSelection(frame: Frame, agents: readonly Navigator[], motion
 
 /** Enlarges a small radius on the screen, the more the smaller it is. From 4 pixels on it is true to scale. */
 function legible(pixels: number): number {
-  return Math.max(pixels, 1 + 1.5 * Math.sqrt(pixels));
+  return Math.max(pixels, 2, 1 + 1.5 * Math.sqrt(pixels));
 }
 
 /** An arrowhead inside a body of `pixels` radius. */

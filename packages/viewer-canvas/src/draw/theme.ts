@@ -2,6 +2,7 @@
 export const COLORS = {
   ground: '#2a3642',
   wall: '#8494a7',
+  wallOnMaterials: '#33373f',
   underWall: '#3a4756',
   disc: '#6aa58f',
   edge: '#e8c27a',

@@ -20,6 +20,7 @@ const ENTRIES: [Sign, string, string][] = [
   ['square', COLORS.wall, 'Wall: square or polygon'],
   ['dot', COLORS.disc, 'Wall: disc'],
   ['line', COLORS.edge, 'Wall: edge'],
+  ['square', COLORS.wallOnMaterials, 'Wall on a coloured map'],
   ['box', COLORS.placement, 'Prefab placement'],
   ['square', COLORS.dearGround, 'Costly ground'],
   ['square', COLORS.cheapGround, 'Cheap ground'],

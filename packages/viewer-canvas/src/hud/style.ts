@@ -24,7 +24,7 @@ canvas[data-tool=select] { cursor: default; }
 .left { left: 10px; align-items: start; }
 .right { right: 10px; }
 .bottom { inset: auto 8px 10px; align-items: center; }
-.card { border: 1px solid #ffffff1c; border-radius: 10px; background: #121922ed; pointer-events: auto;
+.card { border: 1px solid #ffffff1c; border-radius: 10px; background: #121922; pointer-events: auto;
   font-variant-numeric: tabular-nums; }
 
 summary { padding: 6px 12px; border-radius: 10px; font-weight: 600; white-space: nowrap; cursor: pointer; }

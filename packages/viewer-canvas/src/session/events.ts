@@ -6,8 +6,11 @@ import type { Layers, Settings } from '../settings.js';
 export interface ViewerEvents {
   /** Another scene is shown, so `viewer.gym` is a new gym. */
   load: { scene: Scene };
-  /** A frame was drawn. `scriptMs` is all its work, `simulationMs` the part that ran `steps` fixed steps. */
-  frame: { scriptMs: number; simulationMs: number; steps: number };
+  /**
+   * A frame was drawn. `scriptMs` is all its work, `simulationMs` the part that ran `steps` fixed steps. `complete` is
+   * false while parts of the map are still coarse or out of date.
+   */
+  frame: { scriptMs: number; simulationMs: number; steps: number; complete: boolean };
   /** Settings or layers changed. */
   change: { settings: Readonly<Settings>; layers: Readonly<Layers> };
   /** The selection changed. */

@@ -3,7 +3,7 @@ import type { Context } from '../draw/frame.js';
 import { BLOCKED } from './palette.js';
 import { offscreenContext, TILE_PIXELS, type TilePlace } from './tile.js';
 
-const MOST_SAMPLES_PER_PIXEL = 8;
+const MOST_SAMPLES_PER_PIXEL = 16;
 
 /** Paints a square of cells in flat colours, one pixel a cell or less, and scales that up to a tile's size. */
 export class CellImage {
@@ -25,16 +25,23 @@ export class CellImage {
     }
     // Samples lie on the pixel's diagonal, so that they meet thin walls along either axis.
     const spacing = stride / samples;
-    const shift = Math.log2(samples);
+    // Walls count for more than their area, or a thin one would fade away.
+    const wallWeight = samples / 2;
     this.draw(target, place, (col, row) => {
-      let redAndBlue = 0;
+      let red = 0;
       let green = 0;
+      let blue = 0;
+      let total = 0;
       for (let along = 0; along < stride; along += spacing) {
-        const color = colorOf(Math.min(height - 1, row + along) * width + Math.min(width - 1, col + along));
-        redAndBlue += color & 0xff00ff;
-        green += color & 0xff00;
+        const cell = Math.min(height - 1, row + along) * width + Math.min(width - 1, col + along);
+        const color = colorOf(cell);
+        const weight = blocked[cell] ? wallWeight : 1;
+        red += weight * (color & 255);
+        green += weight * ((color >> 8) & 255);
+        blue += weight * ((color >> 16) & 255);
+        total += weight;
       }
-      return 0xff000000 | ((redAndBlue >> shift) & 0xff00ff) | ((green >> shift) & 0xff00);
+      return 0xff000000 | ((blue / total) << 16) | ((green / total) << 8) | (red / total);
     });
   }
 

@@ -30,10 +30,12 @@ export class Palette {
   readonly shapeColors: string[] = [];
 
   constructor({ shapes }: SceneGrid, materials: readonly (Material | undefined)[]) {
+    // A scene's own colours are daylight ones, on which the pale default wall would pass for water.
+    const paintedWall = materials.some(Boolean) ? COLORS.wallOnMaterials : undefined;
     for (let id = 0; id < BLOCKED; id++) {
       const material = materials[id];
       const kind = shapes[id]?.kind ?? 'full';
-      this.shapeColors[id] = material?.color ?? DEFAULT_COLORS[kind];
+      this.shapeColors[id] = material?.color ?? paintedWall ?? DEFAULT_COLORS[kind];
       for (const table of [this.bare, this.ground, this.distant])
         table[id] = packColor(material?.color ?? COLORS.ground);
       this.bare[BLOCKED + id] = packColor(material?.ground ?? COLORS.ground);

@@ -49,6 +49,11 @@ export class TileLayer {
     gym.onCellChange((col, row) => this.edits.touch(col, row));
   }
 
+  /** Whether the last frame showed every tile sharp and up to date. */
+  get isComplete(): boolean {
+    return this.settledView !== '';
+  }
+
   /** Brings a canvas that only this layer draws on up to date. The frame is in device pixels, and not rotated. */
   draw(frame: Frame, layers: Layers, frameGapMs: number): void {
     this.noticeStyle(layers);
