@@ -1,5 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { at, draw, edit, flow, follow, guide, publish, SOLID, sideView, WALKER } from './worlds.js';
+import { NavigationMapBuilder } from '../src/index.js';
+import { addressesOf } from './random-worlds.js';
+import { at, draw, edit, flow, follow, guide, publish, SOLID, sideView, TOPOLOGIES, WALKER } from './worlds.js';
 
 const suppress = (cell, mapId = 'map') => ({ op: 'suppress-cell', at: cell, mapId });
 const ends = [
@@ -149,6 +151,17 @@ describe('a flow field', () => {
     expect(lease.sample(at(4.5, 0.5)).waypoint.cell).toEqual(at(4, 1));
   });
 
+  it('goes stale when a wall opens that only kept the rim of a wide body out', () => {
+    const door = draw([['...#...', '.......', '.......']]);
+    door.builder.setDefault(SOLID);
+    const world = publish(door);
+    const ask = () => flow(world, at(1, 1), at(1, 1), { agent: { ...WALKER, radius: 1.2 } }).lease;
+    const lease = ask();
+    door.grid.setBlocked(at(3), false);
+    world.step();
+    expect([lease.status, lease.field.size, ask().field.size]).toEqual(['stale', 1, 5]);
+  });
+
   it('stops at an extra cost beyond its start', () => {
     const world = publish(draw([['..........']]));
     const { field } = flow(world, at(3), at(0), { flowField: { extraCost: 2 } }).lease;
@@ -166,6 +179,43 @@ describe('a flow field', () => {
     world.commitMap(annex.builder.addConnection({ id: 'in', from: at(0), to: ends[0] }).build(), annex.grid);
     world.step();
     expect(lease.status).toBe('stale');
+  });
+});
+
+describe.each(TOPOLOGIES)('on a %s grid, the leases of a large body', (topology) => {
+  it.each(['solid', 'gas'])('go stale with each cell whose change alters the answer in %s', (medium) => {
+    const rows = ['#......#', '#......#', '#......#', '#......#', '#......#', '########', '########'];
+    const { grid } = draw([rows, rows, rows], { topology });
+    const world = publish({ grid, builder: new NavigationMapBuilder('map', grid).setDefault({ media: [medium] }) });
+    const agent = { radius: 0.9, height: 1.5, media: [medium] };
+    const ask = () => {
+      // A budget that was never used before, so that nothing comes from the cache.
+      const trip = [
+        world,
+        at(2, 2, 1),
+        at(5, 2, 1),
+        { agent, budget: { expandedNodes: 999 + world.stepCount, simplificationRays: 0 } },
+      ];
+      const leases = [guide(...trip).lease, flow(...trip).lease];
+      return { leases, cost: leases[0]?.route.cost ?? Infinity, size: leases[1]?.field.size };
+    };
+    const altered = [0, 0];
+    for (const cell of addressesOf(grid.config.size)) {
+      const wasBlocked = grid.stateOf(cell) === 'blocked';
+      for (const blocked of [!wasBlocked, wasBlocked]) {
+        const before = ask();
+        grid.setBlocked(cell, blocked);
+        world.step();
+        const after = ask();
+        for (const [n, isAltered] of [after.cost > before.cost, after.size !== before.size].entries()) {
+          if (!isAltered || !before.leases[n]) continue;
+          expect(before.leases[n].status, JSON.stringify(cell)).toBe('stale');
+          altered[n]++;
+        }
+        for (const lease of [...before.leases, ...after.leases]) lease?.dispose();
+      }
+    }
+    expect(Math.min(...altered)).toBeGreaterThan(10);
   });
 });
 
