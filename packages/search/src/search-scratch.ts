@@ -12,7 +12,8 @@ export class SearchScratch {
   cost: Float64Array;
   /** The node that each node was reached from, or -1 for a source. Valid only where {@link isReached} holds. */
   parent: Int32Array;
-  private readonly open = new MinHeap();
+  /** It starts tiny so that it first grows before any code is optimised: engines recompile when a field first changes. */
+  private readonly open = new MinHeap(2);
   /** `generation` for a reached node, one more for a closed one. */
   private stamp: Int32Array;
   private generation = 2;

@@ -1,9 +1,12 @@
 import { lengthened } from '../columns.js';
 import type { NodeGrid } from '../map/node-grid.js';
 
+/** Tiny, so that lists first grow before any code is optimised: engines recompile when a field first changes. */
+const FIRST_ROOM = 2;
+
 /** A reusable list of nodes. In a route, `~node` stands for a node that is reached by a link from the one before. */
 export class NodeList {
-  nodes = new Int32Array(64);
+  nodes = new Int32Array(FIRST_ROOM);
   count = 0;
 
   push(node: number): void {
@@ -28,8 +31,8 @@ export function nodeOf(entry: number): number {
 
 /** A reusable polyline in cell units. */
 export class PointList {
-  xs = new Float64Array(64);
-  ys = new Float64Array(64);
+  xs = new Float64Array(FIRST_ROOM);
+  ys = new Float64Array(FIRST_ROOM);
   count = 0;
 
   push(point: { x: number; y: number }): void {

@@ -2,7 +2,7 @@ import type { PointList } from './lists.js';
 import type { Sightline } from './sightline.js';
 
 /** A corner slides until it is within this many cells of where the string would catch. */
-const SLIDE_PRECISION = 1.5;
+const SLIDE_PRECISION = 2;
 
 /** Straightens a polyline in place. Its ends stay, and no new segment is less safe or dearer than what it replaces. */
 export function pullString(points: PointList, sight: Sightline): void {

@@ -2,8 +2,9 @@ import { nodeOf } from '../planning/lists.js';
 import type { Toolkit } from '../planning/toolkit.js';
 import type { PathWriter } from './path-result.js';
 
-/** Corridor entries that one window covers. */
+/** Corridor entries that one ray covers, and that one window does; a window's cost grows with its area. */
 const STRIDE = 6;
+const SEARCH_STRIDE = 4;
 /** Nodes dropped from the end of each window's path, which bends towards a hub that the trip need not visit. */
 const TAIL = 6;
 
@@ -27,6 +28,7 @@ export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
       points.pushNode(grid, node);
       continue;
     }
+    aim = Math.min(aim, at + SEARCH_STRIDE);
     window.frame(grid, node, nodes, at, aim);
     window.run(view, node, nodes[aim], keepOuts);
     const mustEndThere = aim === count - 1 || nodes[aim + 1] < 0;
