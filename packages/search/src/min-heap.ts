@@ -48,14 +48,13 @@ export class MinHeap {
     const id = ids[count];
     let at = 0;
     for (let child = 1; child < count; child = 2 * at + 1) {
-      let childKey = keys[child];
       if (child + 1 < count) {
-        const rightKey = keys[child + 1];
-        if (rightKey < childKey || (rightKey === childKey && ids[child + 1] < ids[child])) {
-          childKey = rightKey;
-          child++;
-        }
+        // Arithmetic and not a branch, since the processor cannot guess which child is less.
+        const left = keys[child];
+        const right = keys[child + 1];
+        child += right === left ? +(ids[child + 1] < ids[child]) : +(right < left);
       }
+      const childKey = keys[child];
       if (childKey > key || (childKey === key && ids[child] >= id)) break;
       keys[at] = childKey;
       ids[at] = ids[child];

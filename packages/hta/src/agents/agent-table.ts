@@ -97,6 +97,7 @@ export class AgentTable extends Table {
   reprobeAt = new Float64Array(1);
   replanAt = new Float64Array(1);
   escapeUntil = new Float64Array(1);
+  forecastAt = new Float64Array(1);
 
   isInWall = new Uint8Array(1);
   /** 1 if it has been put somewhere that nobody has checked yet. */

@@ -7,6 +7,8 @@ export const DEPTH_UNIT = 0.2;
 const STRAIGHT_DEPTH = 5;
 const DIAGONAL_DEPTH = 7;
 const MAX_DEPTH = 255;
+/** The column and row, within a block with no walls, of its hub. */
+const OPEN_HUB = 3;
 const CELLS_IN_BLOCK = BLOCK_SIZE * BLOCK_SIZE;
 /** Cells share a region only while the dearest costs at most this many times the cheapest. */
 const COST_SPREAD = 1.5;
@@ -115,8 +117,11 @@ export class RegionGraph {
         if (labels[layout.node(col, row)] !== 0 || grid.closed.get(col, row)) continue;
         const region = count++ * layout.blockCount + block;
         if (region >= this.capacity) this.addLayer();
-        this.fill(region, layout.node(col, row), count);
-        this.measureDepths(this.hubs[region]);
+        if (count === 1 && this.isOpenGround(firstCol, firstRow)) this.fillOpenGround(region, layout.node(col, row));
+        else {
+          this.fill(region, layout.node(col, row), count);
+          this.measureDepths(this.hubs[region]);
+        }
       }
     }
     this.regionCount += count - this.regionsInBlock[block];
@@ -157,6 +162,27 @@ export class RegionGraph {
   /** A node's index among the 64 cells of its block. */
   placeInBlock(node: number): number {
     return (this.layout.col(node) & 7) | ((this.layout.row(node) & 7) << 3);
+  }
+
+  private isOpenGround(firstCol: number, firstRow: number): boolean {
+    const { closed, hasTerrain } = this.grid;
+    for (let row = firstRow; row < firstRow + BLOCK_SIZE; row++) if (closed.run(firstCol, row) & 0xff) return false;
+    return !hasTerrain;
+  }
+
+  /** What `fill` and `measureDepths` would find in the commonest kind of block, without the search. */
+  private fillOpenGround(region: number, corner: number): void {
+    const { layout, labels, depths } = this;
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
+      const node = corner + layout.node(place & 7, place >> 3);
+      const across = Math.abs((place & 7) - OPEN_HUB);
+      const down = Math.abs((place >> 3) - OPEN_HUB);
+      labels[node] = 1;
+      depths[node] =
+        STRAIGHT_DEPTH * Math.max(across, down) + (DIAGONAL_DEPTH - STRAIGHT_DEPTH) * Math.min(across, down);
+    }
+    this.hubs[region] = corner + layout.node(OPEN_HUB, OPEN_HUB);
+    this.meanCosts[region] = 1;
   }
 
   /** Labels the region that grows from `seed` by two-way moves, and finds its hub and mean cost. */

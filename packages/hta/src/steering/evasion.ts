@@ -14,6 +14,8 @@ const RISK_WEIGHT = 40;
 const CORNERED_RISK = 0.05;
 /** A candidate that meets a wall is tried again at half the length, this many times. */
 const SHORTENINGS = 3;
+/** Seconds for which a forecast with no risk is trusted. */
+const CALM_SECONDS = 0.125;
 
 /**
  * Keeps agents clear of threats. When the path ahead runs a risk, it tries a fan of straight courses and takes the one
@@ -45,8 +47,9 @@ export class Evasion {
   steer(id: number): void {
     const { agents, forecast, gate } = this;
     const { clock, queue } = this.context;
-    if (!forecast.look(id, 1) || agents.isInWall[id]) return;
+    if (this.isCalm(id) || !forecast.look(id, 1) || agents.isInWall[id]) return;
     this.assessPath(id);
+    agents.forecastAt[id] = forecast.risk === 0 ? clock.now + CALM_SECONDS : 0;
     if (forecast.risk === 0) return;
     agents.isFleeing[id] = 1;
     gate.step.bx = agents.nextX[id];
@@ -60,6 +63,15 @@ export class Evasion {
     if (clock.now < agents.replanAt[id]) return;
     if (this.bestRisk > CORNERED_RISK && this.escapes.plan(id)) agents.divert(id);
     else if (agents.hasPath(id)) queue.request(id, REFINE);
+  }
+
+  /** Whether the last forecast was clear and recent, and no threat is near enough for a change of course to matter yet. */
+  private isCalm(id: number): boolean {
+    const { agents } = this;
+    const { clock, threats } = this.context;
+    if (clock.now >= agents.forecastAt[id]) return false;
+    const closing = agents.speed[id] + threats.table.topSpeed;
+    return agents.threatGap[id] > agents.radius[id] + threats.margin + 3 * CALM_SECONDS * closing;
   }
 
   private assessPath(id: number): void {
