@@ -1,0 +1,30 @@
+import { Navigator, NavWorld, type Point, WalkView } from '@navgym/hta';
+import { type Crowd, RADIUS, SPEED, type Workload } from './workload.js';
+
+export class NavgymCrowd implements Crowd {
+  readonly world: NavWorld;
+  private readonly navigators: Navigator[];
+
+  constructor(
+    private readonly work: Workload,
+    avoidance = false,
+  ) {
+    this.world = new NavWorld(WalkView.fromBlocked(work.map), { avoidance });
+    for (const threat of work.threats) this.world.addThreat(threat);
+    this.navigators = work.trips.map(
+      ({ from }) => new Navigator(this.world, { ...from, radius: RADIUS, speed: SPEED }),
+    );
+  }
+
+  order(): void {
+    for (const navigator of this.navigators) navigator.setGoal(this.work.trips[navigator.id].to);
+  }
+
+  tick(dt: number): void {
+    this.world.tick(dt);
+  }
+
+  positions(): Point[] {
+    return this.navigators.map(({ x, y }) => ({ x, y }));
+  }
+}

@@ -1,0 +1,13 @@
+import type { Report } from '../report/report.js';
+
+/** Each is loaded only by the process that runs it. */
+export const SECTIONS: Record<string, () => Promise<Report>> = {
+  crowds: async () => (await import('./crowds.js')).crowds(),
+  paths: async () => (await import('./paths.js')).paths(),
+  'four-way': async () => (await import('./paths.js')).fourWay(),
+  unreachable: async () => (await import('./unreachable.js')).unreachable(),
+  edits: async () => (await import('./edits.js')).edits(),
+  growth: async () => (await import('./growth.js')).growth(),
+  garbage: async () => (await import('./garbage.js')).garbage(),
+  size: async () => (await import('./size.js')).size(),
+};
