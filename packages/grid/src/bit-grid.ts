@@ -41,6 +41,11 @@ export class BitGrid {
     return (this.words[word] >>> col) | ((this.words[word + 1] << 1) << ~col);
   }
 
+  /** Whether another grid of the same size has the same cells blocked. */
+  equals(other: BitGrid): boolean {
+    return this.words.every((word, index) => word === other.words[index]);
+  }
+
   /** An independent copy. */
   clone(): BitGrid {
     const copy = new BitGrid(this.width, this.height);

@@ -2,7 +2,9 @@ export {
   type ArgumentError,
   type BlockedGrid,
   type Cell,
+  type GridPlacement,
   type Point,
+  type RayHit,
   type ReadonlyWalkView,
   WalkView,
 } from '@navgym/grid';

@@ -34,7 +34,7 @@ export function attachView({ agents, map, views, viewsInUse }: AgentContext, id:
   map.largestBody = Math.max(map.largestBody, view.grid.size);
   if (viewsInUse.includes(view)) return;
   viewsInUse.push(view);
-  map.landmarks.table(view.grid.size);
+  map.landmarks.table(view.graph);
 }
 
 export function despawn({ agents, threats }: AgentContext, id: number): void {

@@ -6,7 +6,7 @@ export const REFINE = 1;
 export const ROUTE = 2;
 
 /** A first-in, first-out ring of agent ids. */
-export class IdRing {
+class IdRing {
   size = 0;
   private ids = new Int32Array(64);
   private head = 0;

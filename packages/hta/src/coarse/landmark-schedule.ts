@@ -1,6 +1,7 @@
 import type { BitGrid } from '@navgym/grid';
 import type { Layout } from '../map/layout.js';
 import { Landmarks } from './landmarks.js';
+import type { RegionGraph } from './region-graph.js';
 
 /** A frozen copy of the walls, with the landmark tables measured on it so far. */
 export class Epoch {
@@ -31,9 +32,13 @@ export class LandmarkSchedule {
     this.current = new Epoch(liveWalls.clone());
   }
 
-  /** The table for a footprint size, or null while a removed wall makes it overestimate. */
-  table(size: number): Landmarks | null {
-    return this.current.openedCount > 0 ? null : this.tableIn(this.current, size).advance(Infinity);
+  /** The table for a graph's footprint size, or null while a removed wall makes it overestimate. */
+  table(graph: RegionGraph): Landmarks | null {
+    const { current } = this;
+    const { size, walls, hasTerrain } = graph.grid;
+    if (current.openedCount > 0) return null;
+    const isTwin = !current.tables.has(size) && !hasTerrain && walls.equals(current.walls);
+    return this.tableIn(current, size, isTwin ? graph : null).advance(Infinity);
   }
 
   noteEdit(col: number, row: number, blocked: boolean): void {
@@ -53,17 +58,17 @@ export class LandmarkSchedule {
       this.isStale = false;
     }
     for (const [size, old] of this.current.tables) {
-      this.tableIn(this.next, size).advance(Math.ceil((1.5 * old.sliceCount) / duration));
+      this.tableIn(this.next, size, null).advance(Math.ceil((1.5 * old.sliceCount) / duration));
     }
     if (--this.ticksLeft > 0) return;
     this.current = this.next;
     this.next = null;
   }
 
-  private tableIn(epoch: Epoch, size: number): Landmarks {
+  private tableIn(epoch: Epoch, size: number, twin: RegionGraph | null): Landmarks {
     let table = epoch.tables.get(size);
     if (!table) {
-      table = new Landmarks(this.layout, epoch.walls, size);
+      table = new Landmarks(this.layout, epoch.walls, size, twin);
       epoch.tables.set(size, table);
     }
     return table;

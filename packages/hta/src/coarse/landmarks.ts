@@ -4,7 +4,7 @@ import type { Layout } from '../map/layout.js';
 import { NodeGrid } from '../map/node-grid.js';
 import { Terrain } from '../map/terrain.js';
 import { Components } from './components.js';
-import { RegionGraph } from './region-graph.js';
+import { BLOCKS_IN_A_SLICE, RegionGraph } from './region-graph.js';
 
 export const LANDMARK_COUNT = 8;
 const REGIONS_IN_A_SLICE = 128;
@@ -15,22 +15,29 @@ const REGIONS_IN_A_SLICE = 128;
  * ledges or costs are added, but not when a wall is removed.
  */
 export class Landmarks {
-  readonly graph: RegionGraph;
-  /** `LANDMARK_COUNT` values for each region of `graph`. */
+  /** `LANDMARK_COUNT` values for each region. */
   distances = new Float32Array(0);
+  /** About how many slices the whole job takes, once it has been done. */
+  sliceCount = 0;
+  private labels = new Uint8Array(0);
   private work: Generator<void> | null;
 
-  constructor(layout: Layout, walls: BitGrid, size: number) {
-    this.graph = new RegionGraph(new NodeGrid(layout, walls, size, new Terrain(), null));
-    this.work = this.measure();
+  /** `twin` is a finished graph of the same walls, if there is one. It must not change until the work is done. */
+  constructor(
+    private readonly layout: Layout,
+    walls: BitGrid,
+    size: number,
+    twin: RegionGraph | null,
+  ) {
+    this.work = this.measure(
+      twin ?? new RegionGraph(new NodeGrid(layout, walls, size, new Terrain(), null)),
+      twin === null,
+    );
   }
 
-  /** About how many slices the whole job takes on a map like this one. */
-  get sliceCount(): number {
-    return (
-      (3 * this.graph.grid.layout.blockCount) / 16 +
-      ((LANDMARK_COUNT + 1) * this.graph.regionCount) / REGIONS_IN_A_SLICE
-    );
+  /** Where an open node's distances begin. */
+  rowOf(node: number): number {
+    return ((this.labels[node] - 1) * this.layout.blockCount + this.layout.blockOf(node)) * LANDMARK_COUNT;
   }
 
   /** Does up to `slices` of the work that is left, each some tens of microseconds. */
@@ -42,9 +49,12 @@ export class Landmarks {
   }
 
   /** Every component gets its own landmarks, each as far as it can be from the ones before. */
-  private *measure(): Generator<void> {
-    const { graph } = this;
-    yield* graph.build();
+  private *measure(graph: RegionGraph, needsBuilding: boolean): Generator<void> {
+    if (needsBuilding) yield* graph.build();
+    this.labels = graph.labels.slice();
+    this.sliceCount =
+      (3 * this.layout.blockCount) / BLOCKS_IN_A_SLICE +
+      ((LANDMARK_COUNT + 1) * graph.regionCount) / REGIONS_IN_A_SLICE;
     const components = new Components(graph);
     const scratch = new SearchScratch(graph.capacity);
     const toNearest = new Float32Array(graph.capacity);
@@ -53,13 +63,13 @@ export class Landmarks {
     for (let round = -1; round < LANDMARK_COUNT; round++) {
       scratch.begin();
       for (const region of remotestRegions(graph, components, toNearest)) scratch.reach(region, -1, 0, 0);
-      while (this.spread(scratch, round, toNearest)) yield;
+      while (this.spread(graph, scratch, round, toNearest)) yield;
     }
   }
 
   /** One slice of Dijkstra's search. Returns whether there is more to do. */
-  private spread(scratch: SearchScratch, round: number, toNearest: Float32Array): boolean {
-    const { firstEdge, edgeCounts, edgeTargets, edgeCosts } = this.graph;
+  private spread(graph: RegionGraph, scratch: SearchScratch, round: number, toNearest: Float32Array): boolean {
+    const { firstEdge, edgeCounts, edgeTargets, edgeCosts } = graph;
     for (let settled = 0; settled < REGIONS_IN_A_SLICE; settled++) {
       const region = scratch.next();
       if (region < 0) return false;

@@ -7,6 +7,7 @@ export const DEPTH_UNIT = 0.2;
 const STRAIGHT_DEPTH = 5;
 const DIAGONAL_DEPTH = 7;
 const MAX_DEPTH = 255;
+export const BLOCKS_IN_A_SLICE = 16;
 /** The column and row, within a block with no walls, of its hub. */
 const OPEN_HUB = 3;
 const CELLS_IN_BLOCK = BLOCK_SIZE * BLOCK_SIZE;
@@ -20,6 +21,12 @@ export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELL
     if (!((((place & 7) + COL_STEPS[direction]) | ((place >> 3) + ROW_STEPS[direction])) & 8)) moves |= 1 << direction;
   }
   return moves;
+});
+
+/** By place, the moves that make edges: straight out of the block, or out through its corner. Other diagonals add no neighbour. */
+const EDGE_MOVES = /* @__PURE__ */ MOVES_WITHIN_BLOCK.map((within) => {
+  const straight = STRAIGHT_MOVES & ~within;
+  return straight | ((straight & ((straight >> 1) | (straight << 3)) & STRAIGHT_MOVES) << 4);
 });
 
 /**
@@ -46,9 +53,8 @@ export class RegionGraph {
   private edgeRoom: Uint8Array;
   private edgesInUse = 0;
   private readonly layout: Layout;
-  /** A ring of nodes in one block. No node is in it twice. */
+  /** A queue of nodes in one block. */
   private readonly pending = new Int32Array(CELLS_IN_BLOCK);
-  private readonly isPending = new Uint8Array(CELLS_IN_BLOCK);
 
   constructor(readonly grid: NodeGrid) {
     const { nodeCount, blockCount } = grid.layout;
@@ -97,7 +103,7 @@ export class RegionGraph {
           grid.updateMoves(block);
           this.findRegions(block);
         }
-        if ((block & 15) === 15) yield;
+        if (block % BLOCKS_IN_A_SLICE === 0) yield;
       }
     }
   }
@@ -138,7 +144,7 @@ export class RegionGraph {
     // Without terrain, two regions of one block never touch.
     const inward = hasTerrain && this.regionsInBlock[block] > 1 ? ALL_MOVES : 0;
     for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const candidates = (ALL_MOVES & ~MOVES_WITHIN_BLOCK[place]) | inward;
+      const candidates = EDGE_MOVES[place] | inward;
       if (candidates === 0 || !layout.contains(firstCol + (place & 7), firstRow + (place >> 3))) continue;
       const node = layout.node(firstCol + (place & 7), firstRow + (place >> 3));
       const region = (labels[node] - 1) * layout.blockCount + block;
@@ -231,24 +237,21 @@ export class RegionGraph {
   }
 
   private measureDepths(hub: number): void {
-    const { labels, depths, pending, isPending } = this;
+    const { labels, depths, pending } = this;
     const { moves } = this.grid;
     const { steps } = this.layout;
     depths[hub] = 0;
     pending[0] = hub;
+    // Breadth first, correcting depths without passing the correction on: a little long at worst, and much quicker.
     for (let head = 0, tail = 1; head < tail; head++) {
-      const node = pending[head & (CELLS_IN_BLOCK - 1)];
-      const place = this.placeInBlock(node);
-      isPending[place] = 0;
-      for (let mask = moves[node] & MOVES_WITHIN_BLOCK[place]; mask !== 0; mask &= mask - 1) {
+      const node = pending[head];
+      for (let mask = moves[node] & MOVES_WITHIN_BLOCK[this.placeInBlock(node)]; mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
         const next = node + steps[direction];
         const depth = depths[node] + (direction < 4 ? STRAIGHT_DEPTH : DIAGONAL_DEPTH);
         if (depth >= depths[next] || labels[next] !== labels[hub]) continue;
+        if (depths[next] === MAX_DEPTH) pending[tail++] = next;
         depths[next] = depth;
-        if (isPending[this.placeInBlock(next)]) continue;
-        isPending[this.placeInBlock(next)] = 1;
-        pending[tail++ & (CELLS_IN_BLOCK - 1)] = next;
       }
     }
   }

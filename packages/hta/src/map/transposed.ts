@@ -1,7 +1,7 @@
 import { BitGrid } from '@navgym/grid';
 import type { BlockSet } from './block-set.js';
 import type { RepairListener } from './body-view.js';
-import { BLOCK_SIZE } from './layout.js';
+import { BLOCK_SIZE, lowestBit } from './layout.js';
 import type { NodeGrid } from './node-grid.js';
 
 /** A grid's closed nodes with columns and rows swapped, so that a column can be scanned 32 nodes at a time. */
@@ -21,9 +21,14 @@ export class Transposed implements RepairListener {
     const { layout, closed } = this.grid;
     const firstCol = layout.firstCol(block);
     const firstRow = layout.firstRow(block);
-    for (let row = firstRow; row < Math.min(firstRow + BLOCK_SIZE, layout.height); row++) {
-      for (let col = firstCol; col < Math.min(firstCol + BLOCK_SIZE, layout.width); col++) {
-        this.bits.set(row, col, closed.get(col, row) === 1);
+    const { words, stride } = this.bits;
+    const cols = Math.min(BLOCK_SIZE, layout.width - firstCol);
+    const first = (firstCol + 1) * stride + 1 + (firstRow >> 5);
+    const rows = Math.min(BLOCK_SIZE, layout.height - firstRow);
+    for (let col = 0; col < cols; col++) words[first + col * stride] &= ~(((1 << rows) - 1) << firstRow);
+    for (let row = firstRow; row < firstRow + rows; row++) {
+      for (let mask = closed.run(firstCol, row) & ((1 << cols) - 1); mask !== 0; mask &= mask - 1) {
+        words[first + lowestBit(mask) * stride] |= 1 << row;
       }
     }
   }

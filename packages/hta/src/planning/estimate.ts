@@ -53,12 +53,11 @@ export class Estimate {
     const { layout, goalCol, goalRow, atGoal, bounds, chosen } = this;
     const straight = octile(layout.col(start) - goalCol, layout.row(start) - goalRow);
     this.straightness = STRAIGHTNESS;
-    const landmarks =
-      view.jumps.length > 0 || straight < LANDMARKS_FROM ? null : view.map.landmarks.table(view.grid.size);
+    const landmarks = view.jumps.length > 0 || straight < LANDMARKS_FROM ? null : view.map.landmarks.table(view.graph);
     if (landmarks === null) return;
-    const { distances, graph } = landmarks;
-    const goalFirst = graph.regionOf(layout.node(goalCol, goalRow)) * LANDMARK_COUNT;
-    const startFirst = graph.regionOf(start) * LANDMARK_COUNT;
+    const { distances } = landmarks;
+    const goalFirst = landmarks.rowOf(layout.node(goalCol, goalRow));
+    const startFirst = landmarks.rowOf(start);
     for (let i = 0; i < LANDMARK_COUNT; i++) bounds[i] = Math.abs(distances[startFirst + i] - distances[goalFirst + i]);
     for (let slot = 0; slot < LANDMARKS_USED; slot++) {
       let best = 0;
@@ -79,7 +78,7 @@ export class Estimate {
     let cells = octile(cols, rows);
     if (landmarks !== null) {
       const { distances } = landmarks;
-      const first = landmarks.graph.regionOf(node) * LANDMARK_COUNT;
+      const first = landmarks.rowOf(node);
       for (let slot = 0; slot < LANDMARKS_USED; slot++) {
         const bound = Math.abs(distances[first + chosen[slot]] - atGoal[slot]);
         if (bound > cells) cells = bound;

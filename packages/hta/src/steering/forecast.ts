@@ -11,7 +11,7 @@ export const HORIZON = 1.5;
 const SPARE_REACH = 6;
 
 /** A stretch of an agent's imagined future: from (x, y) at time `start`, at a constant velocity until `end`. */
-export class Leg {
+class Leg {
   x = 0.5;
   y = 0.5;
   velocityX = 0.5;
