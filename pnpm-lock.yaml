@@ -297,6 +297,9 @@ importers:
         specifier: workspace:^
         version: link:../scene-contract
     devDependencies:
+      '@navgym/sqlite-web':
+        specifier: workspace:^
+        version: link:../sqlite-web
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0

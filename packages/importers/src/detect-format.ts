@@ -11,9 +11,9 @@ export type Identity = { format: MapFormat; isPart?: boolean } | { format?: unde
 const FORMATS = 'Tiled, LDtk, ROS, Moving AI, PNG, PGM, CSV, JSON and text maps can be imported';
 const SAMPLE_CHARACTERS = 1024 * 1024;
 
-/** Tells a map's format from its content. Gives `undefined` for anything else, such as a scene file or a tileset. */
-export function detectFormat(bytes: Uint8Array): MapFormat | undefined {
-  return identify(bytes).format;
+/** Tells a map's format from its content. Gives `null` for anything else, such as a scene file or a tileset. */
+export function detectFormat(bytes: Uint8Array): MapFormat | null {
+  return identify(bytes).format ?? null;
 }
 
 /** Looks only for each format's marks, so that a damaged map reaches the reader that can say what is wrong with it. */

@@ -127,7 +127,7 @@ describe('files that are not maps', () => {
     ['{"name":"a"}', 'this JSON is not'],
     ['{"type":"tileset","tilewidth":8}', 'a Tiled tileset'],
   ])('are refused: %j', async (content, text) => {
-    expect(detectFormat(fileOf('', content).bytes)).toBeUndefined();
+    expect(detectFormat(fileOf('', content).bytes)).toBeNull();
     expect(await failureOf(importContent(content))).toMatchObject({
       code: 'UNKNOWN_FORMAT',
       message: expect.stringContaining(text),

@@ -33,6 +33,7 @@ const VIOLATIONS_IN_MESSAGE = 10;
 
 /** A scene could not be loaded, built or saved. The message names the file and the cause, and is safe to print. */
 export class SceneError extends Error {
+  /** Always "SceneError". */
   override readonly name = 'SceneError';
   /** The kind of cause. Test this, since `instanceof` fails across ESM and CJS copies. */
   readonly code: SceneErrorCode;

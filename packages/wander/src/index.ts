@@ -1,3 +1,2 @@
-export { threatRadiusOf } from './actors.js';
 export { type Densification, type DensifyOptions, type Density, densify, MAX_SYNTHETIC_ACTORS } from './densify.js';
 export { Wanderers, type WanderOptions, type WanderState } from './wanderers.js';

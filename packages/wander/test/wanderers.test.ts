@@ -1,7 +1,7 @@
 import { WalkView } from '@navgym/grid';
 import { SceneBuilder } from '@navgym/scene-contract';
 import { describe, expect, it } from 'vitest';
-import { threatRadiusOf, Wanderers } from '../src/index.js';
+import { Wanderers } from '../src/index.js';
 import { overlapOf } from './overlap.js';
 
 const ROOMS = ['############', '#....#.....#', '#....#..#..#', '#....#.....#', '#....#.....#', '############'];
@@ -151,6 +151,7 @@ describe('wandering', () => {
   it('takes the largest awareness range as the threat radius', () => {
     const range = (role, radius) => ({ role, label: role, radius });
     const ranges = [range('awareness', 2), range('leash', 30), range('awareness', 5)];
-    expect(actorsOf({ x: 0, y: 0, ranges }, { x: 0, y: 0 }).map(threatRadiusOf)).toEqual([5, 0]);
+    const { threatRadii } = new Wanderers(field, actorsOf({ x: 9, y: 9, ranges }, { x: 9, y: 9 }));
+    expect([...threatRadii]).toEqual([5, 0]);
   });
 });

@@ -14,7 +14,7 @@ function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'some other object' : String(value);
 }
 
-export function requireCoordinate(name: string, value: number): void {
+function requireCoordinate(name: string, value: number): void {
   if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) return;
   refuse(name, `a number within ±${MAX_COORDINATE}`, value);
 }

@@ -77,8 +77,8 @@ describe('SegmentPosition', () => {
     for (let t = 0.1; t < 0.9; t += 0.003) {
       const position = new SegmentPosition(graph, { segment: segments[0], t });
       const { x, y } = position;
-      expect(position.flyTo({ x, y })).toBeUndefined();
-      expect(position.flyTo({ x, y: y + 5 })).toBeUndefined();
+      expect(position.flyTo({ x, y })).toBeNull();
+      expect(position.flyTo({ x, y: y + 5 })).toBeNull();
       expect(position.status).toBe('detached');
       expect(position.flyTo({ x, y: y - 5 }).t).toBeCloseTo(t, 12);
       expect(position.segment).toBe(segments[0]);

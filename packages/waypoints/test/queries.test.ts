@@ -106,10 +106,10 @@ describe('nearest', () => {
   it('finds nothing in an empty graph or past maxDistance', () => {
     const { graph } = build([[3, 4]], [[1, 1]]);
     const origin = { x: 0, y: 0 };
-    expect(new WaypointGraph().nearestNode(origin)).toBeUndefined();
+    expect(new WaypointGraph().nearestNode(origin)).toBeNull();
     expect(new WaypointGraph().raycast(origin, origin)).toEqual([]);
     expect(graph.nearestNode(origin, { maxDistance: 5 }).id).toBe(1);
-    expect(graph.nearestPosition(origin, { maxDistance: 4.9 })).toBeUndefined();
+    expect(graph.nearestPosition(origin, { maxDistance: 4.9 })).toBeNull();
   });
 });
 

@@ -4,7 +4,7 @@ export function difference(to: Point, from: Point): Point {
   return { x: to.x - from.x, y: to.y - from.y };
 }
 
-export function dot(a: Point, b: Point): number {
+function dot(a: Point, b: Point): number {
   return a.x * b.x + a.y * b.y;
 }
 

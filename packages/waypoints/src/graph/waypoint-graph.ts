@@ -139,14 +139,14 @@ export class WaypointGraph {
     return raycast(this.store, from, to, compileFilter(filter));
   }
 
-  /** The node nearest to `point`, if there is any. */
-  nearestNode(point: Point, options: NearestOptions = {}): WaypointNode | undefined {
+  /** The node nearest to `point`, or `null` if there is none. */
+  nearestNode(point: Point, options: NearestOptions = {}): WaypointNode | null {
     const limit = searchRadius(point, options);
-    return this.store.nodeTree.nearest(point, limit, ({ node }) => distanceBetween(point, node))?.node;
+    return this.store.nodeTree.nearest(point, limit, ({ node }) => distanceBetween(point, node))?.node ?? null;
   }
 
-  /** The place on a segment nearest to `point`, if there is any. */
-  nearestPosition(point: Point, options: NearestOptions & SegmentFilter = {}): SegmentHit | undefined {
+  /** The place on a segment nearest to `point`, or `null` if there is none. */
+  nearestPosition(point: Point, options: NearestOptions & SegmentFilter = {}): SegmentHit | null {
     const allows = compileFilter(options);
     const hitOn = (segment: Segment): SegmentHit => {
       const t = nearestT(segment, point);
@@ -156,7 +156,7 @@ export class WaypointGraph {
     const link = this.store.segmentTree.nearest(point, searchRadius(point, options), ({ segment }) =>
       allows(segment) ? hitOn(segment).distance : Infinity,
     );
-    return link && hitOn(link.segment);
+    return link ? hitOn(link.segment) : null;
   }
 
   /** A shortest route between two nodes or places, over the segments that `filter` allows. */

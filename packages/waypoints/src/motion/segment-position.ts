@@ -161,9 +161,9 @@ export class SegmentPosition implements Place, Point {
    * Moves straight to `to` off the graph, and lands on the first segment in the way. The point that it takes off from
    * does not catch it, so it can jump or drop through its floor. No trigger fires.
    *
-   * @returns Where it landed, or `undefined` if it is still in the air.
+   * @returns Where it landed, or `null` if it is still in the air.
    */
-  flyTo(to: Point, filter: SegmentFilter = {}): SegmentHit | undefined {
+  flyTo(to: Point, filter: SegmentFilter = {}): SegmentHit | null {
     const { rider } = this;
     const from = rider.point;
     const hits = this.graph.raycast(from, to, filter);
@@ -176,7 +176,7 @@ export class SegmentPosition implements Place, Point {
       this.attach(landing);
       if (project(difference(to, from), landing.segment) < 0) this.facing = -1;
     } else if (distanceBetween(from, to) > TAKE_OFF_TOLERANCE * size) this.detach(to);
-    return landing;
+    return landing ?? null;
   }
 
   private takeControl(): number {

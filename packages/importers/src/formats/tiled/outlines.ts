@@ -18,7 +18,7 @@ import { FLIP, type MapObject, type Tile, type TiledMap } from './model.js';
 const OVERSHOOT = 1 / 8;
 
 /** The ground that an object covers, or nothing for a point, a text, a tile or a shape of no size. */
-export function shapeOutline(object: MapObject, { toScreen, toGround }: Projection): Outline | undefined {
+function shapeOutline(object: MapObject, { toScreen, toGround }: Projection): Outline | undefined {
   const points = localPoints(object);
   if (points.length === 0) return undefined;
   const { width, height } = boundsOf(points);
