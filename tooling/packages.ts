@@ -12,6 +12,7 @@ export interface Manifest {
   exports: Record<string, string | { import: { default: string } }>;
   dependencies?: Record<string, string>;
   optionalDependencies?: Record<string, string>;
+  peerDependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
 }
 
@@ -53,3 +54,9 @@ export const packages: Package[] = readdirSync(join(root, 'packages'))
   .map(readPackage);
 
 export const entryPoints: EntryPoint[] = packages.flatMap((each) => each.entryPoints);
+
+export const sourceOf = ({ folder, stem }: EntryPoint): string => join(folder, 'src', `${stem}.ts`);
+
+/** Every other entry point must work in a browser. */
+export const isForNode = ({ specifier }: EntryPoint): boolean =>
+  ['@navgym/sqlite-node', '@navgym/worker/node'].includes(specifier);
