@@ -2,6 +2,11 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
 export const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
 
+export function median(values: readonly number[]): number {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 export function timed<Result>(job: () => Result): [result: Result, ms: number] {
   const start = performance.now();
   const result = job();

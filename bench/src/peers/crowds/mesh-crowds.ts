@@ -35,6 +35,9 @@ export function detourCrowd(mesh: NavMesh, { trips }: Workload, avoidance: boole
 
 export function navcatCrowd(mesh: NavcatMesh, { trips }: Workload, avoidance: boolean): Crowd {
   const crowd = navcat.create(RADIUS);
+  // Its agents stand still until their paths are whole, and the default budget would leave most standing.
+  crowd.maxIterationsPerUpdate = 50_000;
+  crowd.maxIterationsPerAgent = 5000;
   const obstacleAvoidance = { ...navcat.DEFAULT_OBSTACLE_AVOIDANCE_PARAMS, ...CHEAP_SAMPLING };
   const params = { ...agentParams(avoidance), obstacleAvoidance, queryFilter: DEFAULT_QUERY_FILTER };
   const ids = trips.map(({ from }) => navcat.addAgent(crowd, mesh, [from.x, 0, from.y], params));

@@ -29,7 +29,8 @@ export function navgym(name: string, options: PathOptions): Contender {
     setUp(map, sample) {
       const world = new NavWorld(WalkView.fromBlocked(map));
       // Views and landmarks are built by the first queries that need them, so a few count as set-up.
-      for (const { from, to } of sample) for (const each of [{}, options]) world.findPath(from, to, each);
+      const kinds = options.optimal ? [{}, options] : [options];
+      for (const { from, to } of sample) for (const kind of kinds) world.findPath(from, to, kind);
       return { findPath: ({ from, to }) => world.findPath(from, to, options).points };
     },
   };

@@ -29,7 +29,7 @@ export class Trial {
   setUp(): void {
     const { map, queries } = this.set;
     const before = liveBytes();
-    for (let round = 0; round < 3 && (round === 0 || this.setUpMs < PATIENCE_MS / 4); round++) {
+    for (let round = 0; round < 3 && (round === 0 || this.setUpMs < PATIENCE_MS); round++) {
       this.free();
       const [finder, ms] = timed(() => this.contender.setUp(map, queries.slice(0, SET_UP_QUERIES)));
       this.finder = finder;

@@ -4,8 +4,11 @@ import { detour, navcat } from '../finders/mesh-finders.js';
 import { compete, type Trial } from '../finders/trial.js';
 import { rooms } from '../maps/generated.js';
 import { generatedSet, querySets } from '../maps/query-sets.js';
-import { geometricMean, mean } from '../measure.js';
+import { geometricMean, mean, median } from '../measure.js';
 import { atLeast, figure, percent, type Report, type Table } from '../report/report.js';
+
+/** Some lengths are published to two decimal places. */
+const PUBLISHED_ROUNDING = 0.006;
 
 /** For each map, the trials of every contender. The plain A* comes first. */
 type Results = Trial[][];
@@ -28,7 +31,7 @@ async function competeOnEveryMap(contenders: Contender[]): Promise<Results> {
 /** 8-way and any-angle paths, and the time to build a world. */
 export async function paths(): Promise<Report> {
   const [smooth, optimal] = [navgym('navgym', {}), navgym('navgym, optimal', { optimal: true })];
-  const peers = [detour, navcat, pathfinding(8, 'jump points'), easystar(8)];
+  const peers = [detour, navcat, pathfinding(8, 'A*'), pathfinding(8, 'jump points'), easystar(8)];
   const results = await competeOnEveryMap([plainAStar(8), smooth, optimal, ...peers]);
   const large = results.filter(([{ set }]) => set.map.width === 512 && set.map.height === 512);
   const builds = large.map((trials) => [trialOf(trials, optimal), trialOf(trials, detour)]);
@@ -42,12 +45,13 @@ export async function paths(): Promise<Report> {
       Ratio: figure(theirs.setUpMs / ours.setUpMs),
     })),
   });
-  const buildSpeed = geometricMean(builds.map(([ours, theirs]) => theirs.setUpMs / ours.setUpMs));
+  // The median, since one noisy map that Recast is very slow on would carry a mean.
+  const buildSpeed = median(builds.map(([ours, theirs]) => theirs.setUpMs / ours.setUpMs));
   report.verdicts.push(
     atLeast('`findPath`: speed over a plain A*', speedOf(results, smooth), 25),
     atLeast('`findPath`: speed over Detour', speedOf(results, smooth, detour), 1),
     atLeast('`optimal: true`: speed over a plain A*', speedOf(results, optimal), 10),
-    atLeast("Building a 512×512 world: speed over Detour's mesh", buildSpeed, 10),
+    atLeast("Building a 512×512 world: speed over Detour's mesh, median map", buildSpeed, 10),
   );
   return report;
 }
@@ -119,11 +123,14 @@ function faultsIn(results: Results): string[] {
     return answerable.flatMap(({ contender, lengths, set }) =>
       lengths.flatMap((length, index) => {
         const { from, to, published } = set.queries[index];
-        const shortest = (contender.shortestIn === 8 && published) || plain.lengths[index];
-        // Published lengths are rounded to six digits.
-        const isRight = contender.shortestIn ? Math.abs(length / shortest - 1) < 1e-5 : length > 0;
+        const shortest = plain.lengths[index];
+        const isShortest = !contender.shortestIn || Math.abs(length - shortest) < 1e-6;
+        const isPublished = contender.shortestIn !== 8 || Math.abs(length - (published ?? length)) < PUBLISHED_ROUNDING;
+        const isRight = length > 0 && isShortest && isPublished;
         const trip = `${set.map.name} from ${from.x}, ${from.y} to ${to.x}, ${to.y}`;
-        return isRight ? [] : [`${contender.name} on ${trip}: length ${length}, shortest ${shortest}`];
+        return isRight
+          ? []
+          : [`${contender.name} on ${trip}: length ${length}, shortest ${shortest}, published ${published}`];
       }),
     );
   });

@@ -3,6 +3,7 @@ import { easystar, l1PathFinder, navgym, pathfinding, plainAStar } from '../find
 import { detour, navcat } from '../finders/mesh-finders.js';
 import { pillars } from '../maps/generated.js';
 import { centreOf, distance } from '../maps/grid-map.js';
+import { timed } from '../measure.js';
 import { atLeast, figure, type Report } from '../report/report.js';
 
 const GOAL_CELL = 456;
@@ -16,11 +17,11 @@ export function unreachable(): Report {
   });
   const query = { from: centreOf(2, 30), to: centreOf(GOAL_CELL, GOAL_CELL) };
   const ours = [navgym('navgym', {}), navgym('navgym, `nearest: false`', { nearest: false })];
-  const contenders = [plainAStar(8), ...ours, detour, navcat, l1PathFinder, pathfinding(8, 'jump points'), easystar(8)];
+  const contenders = [plainAStar(8), ...ours, detour, navcat, l1PathFinder, pathfinding(8, 'A*'), easystar(8)];
   const outcomes = contenders.map(({ name, setUp }) => {
     const finder = setUp(map, [query]);
-    const end = finder.findPath(query).at(-1);
-    const [, ms] = fastestOf(name === 'easystarjs' ? 1 : 15, [() => finder.reset?.(), () => finder.findPath(query)]);
+    const [end, firstMs] = timed(() => finder.findPath(query).at(-1));
+    const [, ms] = fastestOf(firstMs > 20 ? 3 : 200, [() => finder.reset?.(), () => finder.findPath(query)]);
     finder.free?.();
     return { name, ms, gap: end && distance(end, query.to) };
   });
