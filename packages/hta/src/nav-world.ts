@@ -72,6 +72,8 @@ export class NavWorld {
     requireNonNegative('senseRadius', senseRadius);
     requireNonNegative('threatMargin', threatMargin);
     requirePositive('planBudget', planBudget);
+    if (options.onDiagnostic !== undefined && typeof options.onDiagnostic !== 'function')
+      throw invalidArgument('onDiagnostic', 'a function', options.onDiagnostic);
     this.state = new WorldState(
       walls,
       { senseRadius, threatMargin, avoidance: !!avoidance, planBudget },

@@ -1,7 +1,8 @@
 import type { Point } from '@navgym/grid';
 import { norm } from '../map/layout.js';
-import { approach } from '../planning/anchor.js';
+import { anchorOf, approach } from '../planning/anchor.js';
 import type { NodeFilter } from '../planning/nearest-node.js';
+import { Squeeze } from '../planning/squeeze.js';
 import { type AgentTable, ARRIVED, BLOCKED, ENDS_SHORT, IDLE, MOVING } from './agent-table.js';
 import type { AgentContext } from './context.js';
 import { REFINE, ROUTE } from './plan-queue.js';
@@ -13,6 +14,7 @@ const THREAT_REACH = 16;
 export class BadStarts implements NodeFilter {
   private readonly agents: AgentTable;
   private readonly exit: Point = { x: 0.5, y: 0.5 };
+  private readonly squeeze = new Squeeze();
 
   constructor(private readonly context: AgentContext) {
     this.agents = context.agents;
@@ -26,6 +28,8 @@ export class BadStarts implements NodeFilter {
     const wasPlaced = agents.isUnchecked[id] === 1;
     agents.isInWall[id] = +!sight.fits(body);
     agents.isUnchecked[id] = 0;
+    // Known from the start, since it may be pushed into a pocket before it has ever planned a route.
+    if (agents.lastStart[id] === 0) agents.lastStart[id] = anchorOf(body, sight, false) + 1;
     if (agents.isInWall[id]) {
       if (!wasInWall) context.emit('badStart', id);
       if (!wasInWall || wasPlaced || mapChanged || agents.hasStrayed[id]) this.planExit(id);
@@ -39,6 +43,13 @@ export class BadStarts implements NodeFilter {
   accepts(node: number): boolean {
     const { sight, keepOuts, body } = this.context.toolkit;
     return !keepOuts.obstructs(sight.from(body).toNode(node).line);
+  }
+
+  /** Whether it is only on impassable ground, and so must go round a wall that stands before the exit. */
+  private isWalledOff(): boolean {
+    const { sight, body, view } = this.context.toolkit;
+    const { walls } = view.grid;
+    return sight.from(body).to(body).line.clears(walls) && !sight.to(this.exit).line.clears(walls);
   }
 
   private planExit(id: number): void {
@@ -57,8 +68,10 @@ export class BadStarts implements NodeFilter {
     keepOuts.count = 0;
     approach(node, body, sight, exit);
     if (norm(exit.x - body.x, exit.y - body.y) === 0) return;
-    points.push(body);
-    points.push(exit);
+    if (!this.isWalledOff() || !this.squeeze.run(context.toolkit, -1, true)) {
+      points.push(body);
+      points.push(exit);
+    }
     context.adoptPath(id, ENDS_SHORT);
   }
 }

@@ -1,13 +1,15 @@
 import type { Point } from '@navgym/grid';
 import { norm } from '../map/layout.js';
 import type { CostProfile } from '../map/terrain.js';
-import { IDLE, MOVING } from './agent-table.js';
+import { BLOCKED, CUT_OFF, IDLE, MOVING } from './agent-table.js';
 import type { AgentContext } from './context.js';
 import { ROUTE } from './plan-queue.js';
 import { REVIEW_SECONDS } from './review.js';
 
 /** A goal that has moved by less than this share of its distance does not need a new corridor yet. */
 const TOLERATED_DRIFT = 0.2;
+/** In cells: a goal that has moved by less than this since the last call is being chased, and is not a new order. */
+const PREY_STEP = 0.9;
 const REVIEW_PHASES = 16;
 
 /** Adds an idle agent. Lengths are in world units. */
@@ -76,7 +78,8 @@ export function setGoal(context: AgentContext, id: number, goal: Point, range: n
   const y = layout.cellY(goal.y);
   const isAmendment = agents.status[id] !== IDLE && !agents.field[id] && agents.range[id] === range / layout.cellSize;
   if (isAmendment && goal.x === agents.givenGoals[2 * id] && goal.y === agents.givenGoals[2 * id + 1]) return;
-  const drift = agents.goalDrift[id] + norm(x - agents.goalX[id], y - agents.goalY[id]);
+  const shift = norm(x - agents.goalX[id], y - agents.goalY[id]);
+  const drift = agents.goalDrift[id] + shift;
   const distance = norm(x - agents.x[id], y - agents.y[id]);
   agents.givenGoals[2 * id] = goal.x;
   agents.givenGoals[2 * id + 1] = goal.y;
@@ -84,6 +87,11 @@ export function setGoal(context: AgentContext, id: number, goal: Point, range: n
   agents.goalY[id] = y;
   agents.range[id] = range / layout.cellSize;
   agents.field[id] = 0;
+  if (isAmendment && agents.status[id] === BLOCKED && agents.outcome[id] === CUT_OFF && shift < PREY_STEP) {
+    // Prey that is out of reach is not news every tick. The next review looks again.
+    agents.goalDrift[id] = drift;
+    return;
+  }
   if (!isAmendment || agents.status[id] !== MOVING || drift > distance / 2 + 2) {
     restart(context, id);
     return;

@@ -104,7 +104,10 @@ export class Planner {
   }
 
   private resumeIfFreed(id: number): void {
-    const { status, outcome, stoppedShort } = this.agents;
+    const { status, outcome, stoppedShort, isThreatBound } = this.agents;
+    // What stood on the goal has gone, and it is out of reach all the same: the trip will end as blocked.
+    if (status[id] === ARRIVED && stoppedShort[id] && outcome[id] === CUT_OFF && !isThreatBound[id])
+      status[id] = MOVING;
     const isFreed =
       status[id] === BLOCKED
         ? outcome[id] !== CUT_OFF

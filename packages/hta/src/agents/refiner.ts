@@ -1,5 +1,6 @@
 import type { Point } from '@navgym/grid';
 import { norm } from '../map/layout.js';
+import { jumpBetween } from '../map/links.js';
 import { nodeOf } from '../planning/lists.js';
 import { pullString } from '../planning/string-pull.js';
 import { NEAR_STANDING } from '../threats/threat-field.js';
@@ -57,6 +58,8 @@ export class Refiner {
     end.y = isFinal ? agents.targetY[id] : grid.y(goal);
 
     if (isFinal && !this.targetHolds(id, goal)) return 'stale';
+    const beyond = aim < last ? corridors[base + aim + 1] : 0;
+    if (beyond < 0 && jumpBetween(view.jumps, goal, nodeOf(beyond)) === null) return 'stale';
 
     points.count = 0;
     points.push(body);

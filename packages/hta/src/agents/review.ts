@@ -1,5 +1,5 @@
 import { nodeOf } from '../planning/lists.js';
-import { type AgentTable, CORRIDOR_ROOM, ENDS_AT_TARGET, ON_GOAL, PATH_ROOM } from './agent-table.js';
+import { type AgentTable, BLOCKED, CORRIDOR_ROOM, ENDS_AT_TARGET, ON_GOAL, PATH_ROOM } from './agent-table.js';
 import type { AgentContext } from './context.js';
 import { REFINE, ROUTE } from './plan-queue.js';
 
@@ -21,7 +21,7 @@ export class Review {
     agents.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (agents.request[id] === ROUTE || agents.escapeUntil[id] > clock.now) return;
     if (this.mayDoBetter(id)) {
-      agents.isOnField[id] = +(agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL);
+      if (agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL) agents.isOnField[id] = 1;
       queue.request(id, ROUTE);
     } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
     else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {
@@ -37,6 +37,7 @@ export class Review {
     if (clock.now < agents.reprobeAt[id]) return false;
     const mayBeShorter = map.versions.shortcuts > agents.routeVersion[id];
     if (agents.outcome[id] !== ON_GOAL) {
+      if (agents.status[id] === BLOCKED && agents.goalDrift[id] > 0) return true;
       return (
         mayBeShorter || (agents.isThreatBound[id] === 1 && threats.table.version !== agents.routeThreatVersion[id])
       );

@@ -52,7 +52,7 @@ export class Router implements NodeFilter {
     keepOuts.count = 0;
     const goalFits = sight.fits(goal);
     const goalNode = goalFits ? anchorOf(goal, sight, true) : -1;
-    if (goalNode >= 0 && !view.reach.connects(start, goalNode) && this.leavesPocket(id, start)) return false;
+    if ((goalNode < 0 || !view.reach.connects(start, goalNode)) && this.leavesPocket(id, start)) return false;
     agents.lastStart[id] = start + 1;
     return this.planCorridor(id, start, goalNode, goalFits);
   }
@@ -105,9 +105,14 @@ export class Router implements NodeFilter {
   private startNode(id: number): number {
     const start = this.anchor();
     if (start >= 0 || this.leavesPocket(id, -1) || this.squeezeTowards(id, -1)) return start;
+    this.stayPut(id);
+    return -1;
+  }
+
+  private stayPut(id: number): false {
     this.walkStraight(id, this.context.toolkit.body);
     this.agents.outcome[id] = CUT_OFF;
-    return -1;
+    return false;
   }
 
   /** If the agent has slipped through a gap that plans treat as shut, leads it back to where its last route began. */
@@ -154,6 +159,8 @@ export class Router implements NodeFilter {
     } else {
       agents.isThreatBound[id] = +(isCovered || !isOpen || keepOuts.count > 0);
       approach(end, goal, sight, target);
+      // A search may start from a node inside a shell, but the agent will not walk in to it.
+      if (keepOuts.contains(target) && !this.isOnTheWayOut(target)) return this.stayPut(id);
     }
     const gap = norm(target.x - goal.x, target.y - goal.y);
     // A stand-in that guards keep far from the best legal point is no arrival.
@@ -162,6 +169,11 @@ export class Router implements NodeFilter {
     this.storeCorridor(id);
     context.diagnose(agents.outcome[id] === CUT_OFF ? 'unreachable' : 'corridor', id);
     return true;
+  }
+
+  private isOnTheWayOut(target: Point): boolean {
+    const { keepOuts, sight, body } = this.context.toolkit;
+    return keepOuts.contains(body) && !keepOuts.obstructs(sight.from(body).to(target).line);
   }
 
   private gatherAround(point: Point): void {

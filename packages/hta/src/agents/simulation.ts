@@ -85,7 +85,7 @@ export class Simulation {
     const { mover } = this;
     for (let id = 0; id < agents.count; id++) if (agents.serial[id] !== 0) mover.move(id);
     if (avoidance) this.crowd.settle();
-    if (map.links.length === 0) return;
+    if (map.links.length === 0 || this.context.clock.dt === 0) return;
     for (let id = 0; id < agents.count; id++) {
       // A jump is a tick's whole step, so that the host sees the agent on the entry first.
       if (!mover.waitsAtLink(id) || agents.velocities[2 * id] !== 0 || agents.velocities[2 * id + 1] !== 0) continue;

@@ -16,7 +16,7 @@ export function orderGroup(navigators: readonly Navigator[], point: Point): Poin
   requirePoint('point', point);
   if (!Array.isArray(navigators)) throw invalidArgument('navigators', 'an array', navigators);
   const members = (navigators as Navigator[]).map((navigator, index) => {
-    if (navigator?.context !== navigators[0].context || !navigator.context) {
+    if (!navigator?.context || navigator.context !== navigators[0].context) {
       throw invalidArgument(`navigators[${index}]`, 'a Navigator of the same world as the first', navigator);
     }
     return { navigator, index, radius: navigator.radius, x: navigator.x, y: navigator.y };

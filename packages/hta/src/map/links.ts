@@ -33,8 +33,9 @@ export class LinkRecord implements Link {
   constructor(
     private readonly map: WorldMap,
     readonly id: number,
-    { from, to, cost = 1, twoWay = false }: LinkOptions,
+    options: LinkOptions,
   ) {
+    const { from, to, cost = 1, twoWay = false } = options ?? {};
     requireCell('from', from?.col, from?.row, map.layout);
     requireCell('to', to?.col, to?.row, map.layout);
     if (from.col === to.col && from.row === to.row) {
@@ -44,7 +45,7 @@ export class LinkRecord implements Link {
     this.from = Object.freeze({ col: from.col, row: from.row });
     this.to = Object.freeze({ col: to.col, row: to.row });
     this.cost = cost;
-    this.twoWay = twoWay;
+    this.twoWay = !!twoWay;
     map.links.push(this);
     this.noteEnds();
   }

@@ -80,6 +80,16 @@ export class NodeGrid {
     return this.multipliers === null ? base : base * this.multipliers[kinds === null ? 0 : kinds[node]];
   }
 
+  /**
+   * An even-sized body's rising diagonal runs through a cell that is at neither end. If that cell is dearer than both,
+   * gives the node to go round by, and otherwise -1.
+   */
+  cornerToTurnAt(from: number, to: number): number {
+    if (this.centre !== 0 || Math.abs(to - from) !== this.layout.colMask) return -1;
+    const isDearer = this.cost(Math.min(from, to) - 1) > Math.max(this.cost(from), this.cost(to));
+    return isDearer ? Math.max(from, to) + 1 : -1;
+  }
+
   /** Brings one block of `closed` up to date with the walls and terrain. */
   updateClosed(block: number): void {
     const { layout, walls, size, closed } = this;

@@ -1,6 +1,7 @@
 import type { Point } from '@navgym/grid';
 import { norm } from '../map/layout.js';
 import type { Sightline } from './sightline.js';
+import { EDGE_SHIFT } from './terrain-trace.js';
 
 /** Column and row offsets to try, for a point that lies towards (+, +) of its nearest node; nearest first. */
 const NEAR_COLS = /* @__PURE__ */ Int8Array.of(0, 1, 0, 1, -1, 0, -1, 1, -1, 2, 0, 2, 1, 2, -1, 2);
@@ -17,8 +18,8 @@ export function anchorOf(point: Point, sight: Sightline, arriving: boolean): num
   // The nearest node of an even-sized body may be in the next cell, and so down a ledge.
   const ownCellFirst = grid.terrain.ledges.size > 0 && grid.centre === 0;
   for (let i = 0; i < NEAR_COLS.length; i++) {
-    const nearCol = ownCellFirst ? Math.floor(point.x) + NEAR_COLS[i] : col + colSign * NEAR_COLS[i];
-    const nearRow = ownCellFirst ? Math.floor(point.y) + NEAR_ROWS[i] : row + rowSign * NEAR_ROWS[i];
+    const nearCol = ownCellFirst ? Math.floor(point.x + EDGE_SHIFT) + NEAR_COLS[i] : col + colSign * NEAR_COLS[i];
+    const nearRow = ownCellFirst ? Math.floor(point.y + EDGE_SHIFT) + NEAR_ROWS[i] : row + rowSign * NEAR_ROWS[i];
     if (!grid.isOpen(nearCol, nearRow)) continue;
     const node = layout.node(nearCol, nearRow);
     if ((arriving ? sight.fromNode(node).to(point) : sight.from(point).toNode(node)).isClear()) return node;

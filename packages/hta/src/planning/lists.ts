@@ -51,7 +51,12 @@ export class PointList {
   pushTurns(grid: NodeGrid, nodes: Int32Array, first: number, last: number): void {
     for (let i = first; i <= last; i++) {
       const isStraight = i > first && i < last && nodes[i] - nodes[i - 1] === nodes[i + 1] - nodes[i];
-      if (!isStraight) this.pushNode(grid, nodes[i]);
+      const corner = i > first && grid.isWeighted ? grid.cornerToTurnAt(nodes[i - 1], nodes[i]) : -1;
+      if (corner >= 0) {
+        this.pushNode(grid, nodes[i - 1]);
+        this.pushNode(grid, corner);
+      }
+      if (!isStraight || corner >= 0) this.pushNode(grid, nodes[i]);
     }
   }
 

@@ -15,7 +15,7 @@ export class Squeeze {
   private readonly scratch = new SearchScratch();
 
   /** Fills `toolkit.points` with the way to the nearest node that reaches `home`, or any node if that is -1. */
-  run(toolkit: Toolkit, home: number): boolean {
+  run(toolkit: Toolkit, home: number, ignoresTerrain = false): boolean {
     const { scratch } = this;
     const { body, sight, points, view } = toolkit;
     const { line, grid } = sight;
@@ -42,7 +42,8 @@ export class Squeeze {
           line.bx = xOf(next);
           line.by = yOf(next);
           const cost = (place < 0 ? 0 : scratch.cost[place]) + norm(line.bx - line.ax, line.by - line.ay);
-          if (scratch.improves(next, cost + 1e-9) && sight.isClear()) scratch.reach(next, place, cost, cost);
+          if (!scratch.improves(next, cost + 1e-9)) continue;
+          if (ignoresTerrain ? line.clears(grid.walls) : sight.isClear()) scratch.reach(next, place, cost, cost);
         }
       }
     };

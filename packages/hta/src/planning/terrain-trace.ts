@@ -3,7 +3,7 @@ import { norm } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 
 /** Even-sized bodies walk along cell edges; this shift, in cells, decides which side they are on whatever the rounding. */
-const EDGE_SHIFT = 1e-7;
+export const EDGE_SHIFT = 1e-7;
 /** In cells: a line this near a corner goes through it, and must be allowed on both sides. */
 const CORNER_TOLERANCE = 1e-9;
 

@@ -41,6 +41,7 @@ export function findPath(world: WorldState, from: Point, to: Point, options: Pat
   requirePoint('from', from);
   requirePoint('to', to);
   requireNonNegative('range', options.range ?? 0);
+  if (!Array.isArray(options.avoid ?? [])) throw invalidArgument('avoid', 'an array of shapes', options.avoid);
   const query = new PathQuery(world, focusQuery(world, from, options), options);
   if (!options.avoid?.length) return query.run(from, to);
   const blocked = options.avoid.flatMap((shape) => nodesUnder(shape, world.map.layout));

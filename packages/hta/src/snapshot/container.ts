@@ -55,12 +55,13 @@ export class Sections {
   private readonly sections = new Map<string, Uint8Array>();
 
   constructor(snapshot: Uint8Array) {
-    const isBytes = ArrayBuffer.isView(snapshot) && snapshot.byteLength >= 4 * HEADER_WORDS;
+    const isBytes = ArrayBuffer.isView(snapshot) && snapshot.byteLength > 0;
     // A copy, since the caller's bytes may not be aligned.
     const words = new Uint32Array(isBytes ? wordsFor(snapshot.byteLength) : 0);
     const bytes = new Uint8Array(words.buffer);
     if (isBytes) bytes.set(new Uint8Array(snapshot.buffer, snapshot.byteOffset, snapshot.byteLength));
     if (words[0] !== MAGIC) throw snapshotError('NOT_A_SNAPSHOT', 'this is not a Uint8Array from snapshotWorld');
+    if (snapshot.byteLength < 4 * HEADER_WORDS) throw snapshotError('SNAPSHOT_CORRUPT', 'the header is cut short');
     if (words[1] > FORMAT_VERSION) {
       throw snapshotError(
         'SNAPSHOT_TOO_NEW',

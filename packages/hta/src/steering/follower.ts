@@ -5,6 +5,8 @@ import { norm } from '../map/layout.js';
 
 /** In cells. The next path is planned this far before the end of the last, whose end is no place that matters. */
 const REFINE_AHEAD = 12;
+/** In cells. A step that falls this little short of a waypoint reaches it, or the next would have no real direction. */
+const ROUNDING = 1e-9;
 
 /** Whether little enough of the local path is left to plan the next one. */
 export function nearsEnd(agents: AgentTable, id: number): boolean {
@@ -43,7 +45,7 @@ export class Follower {
     const dy = agents.paths[at + 1] - agents.y[id];
     const distance = norm(dx, dy);
     const stride = agents.speed[id] * clock.dt;
-    if (distance > stride) {
+    if (distance > stride + ROUNDING) {
       agents.nextX[id] = agents.x[id] + dx * (stride / distance);
       agents.nextY[id] = agents.y[id] + dy * (stride / distance);
       agents.nextPathAt[id] = agents.pathAt[id];
@@ -70,7 +72,7 @@ export class Follower {
     for (let waypoint = agents.pathAt[id]; waypoint < agents.pathLength[id]; waypoint++) {
       const at = 2 * (id * PATH_ROOM + waypoint);
       const distance = norm(paths[at] - x, paths[at + 1] - y);
-      const reaches = distance <= left;
+      const reaches = distance <= left + ROUNDING;
       line.bx = x = reaches ? paths[at] : x + (paths[at] - x) * (left / distance);
       line.by = y = reaches ? paths[at + 1] : y + (paths[at + 1] - y) * (left / distance);
       if (waypoint > agents.pathAt[id] && !this.mayCutCorner()) return;
@@ -78,7 +80,7 @@ export class Follower {
       agents.nextY[id] = y;
       agents.nextPathAt[id] = reaches ? waypoint + 1 : waypoint;
       if (!reaches) return;
-      left -= distance;
+      left = Math.max(0, left - distance);
     }
   }
 
@@ -88,7 +90,12 @@ export class Follower {
     // On terrain, the corner may be the very swamp that the path goes round.
     if (grid.isWeighted && norm(line.bx - line.ax, line.by - line.ay) > 0.5) return false;
     keepOuts.gatherAlong(line);
-    return sight.isClear();
+    if (!sight.isClear()) return false;
+    const { layout } = grid;
+    return (
+      !grid.isWeighted ||
+      sight.trace.peak <= grid.cost(layout.node(layout.nearestCol(line.ax), layout.nearestRow(line.ay)))
+    );
   }
 
   /** After a detour, heads for the next waypoint if it can be seen, and asks for a new path if this one cannot. */

@@ -15,6 +15,7 @@ export class Gate {
   /** Set `bx` and `by` to the end of the step before calling `admits`. */
   readonly step = new Sweep();
   private readonly agents: AgentTable;
+  private readonly stance = new Sweep();
   private readonly nearby = new Nearby();
   private readonly trace = new TerrainTrace();
 
@@ -26,15 +27,23 @@ export class Gate {
     const { agents, step } = this;
     step.ax = agents.x[id];
     step.ay = agents.y[id];
-    if (!agents.isInWall[id]) {
-      const { grid } = this.context.views[id];
-      step.radius = agents.radius[id] - ROUNDING;
-      if (!(this.isInTheOpen(grid) || step.clears(grid.walls)) || (grid.hasTerrain && !this.trace.follow(grid, step)))
-        return false;
-    }
+    step.radius = agents.radius[id] - ROUNDING;
+    const { grid } = this.context.views[id];
+    if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (agents.isInWall[id] && this.startsInWall(grid))))
+      return false;
+    if (grid.hasTerrain && !agents.isInWall[id] && !this.trace.follow(grid, step)) return false;
     const reach =
       Math.abs(step.bx - step.ax) + Math.abs(step.by - step.ay) + agents.radius[id] + this.context.threats.margin;
     return agents.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);
+  }
+
+  /** A bad start on impassable ground is no reason to walk through a wall. */
+  private startsInWall({ walls }: NodeGrid): boolean {
+    const { step, stance } = this;
+    stance.ax = stance.bx = step.ax;
+    stance.ay = stance.by = step.ay;
+    stance.radius = step.radius + ROUNDING;
+    return !stance.clears(walls);
   }
 
   /** A node that can be left in every direction has a free cell all round its footprint, which holds any short step. */
