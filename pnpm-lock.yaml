@@ -32,9 +32,6 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
-      lil-gui:
-        specifier: ~0.21.0
-        version: 0.21.0
       open:
         specifier: ^10.2.0
         version: 10.2.0
@@ -371,6 +368,7 @@ importers:
       '@navgym/scene-contract':
         specifier: workspace:^
         version: link:../scene-contract
+    devDependencies:
       lil-gui:
         specifier: ~0.21.0
         version: 0.21.0
