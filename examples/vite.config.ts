@@ -1,4 +1,15 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { sourceAliases } from '../tooling/source-aliases.js';
 
-export default defineConfig({ base: './', resolve: { alias: sourceAliases } });
+const root = fileURLToPath(new URL('.', import.meta.url));
+const folders = ['.', ...readdirSync(root).filter((name) => name !== 'dist')];
+const pages = folders.map((folder) => join(root, folder, 'index.html')).filter(existsSync);
+
+export default defineConfig({
+  base: './',
+  resolve: { alias: sourceAliases },
+  build: { rollupOptions: { input: pages } },
+});

@@ -10,16 +10,18 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Call inside `describe`: builds `examples/NAME/index.html`, and returns a function that opens it in Chromium. */
 export function examplePage(name) {
+  const open = examplePages({ rollupOptions: { input: join(root, name, 'index.html') } });
+  return (options) => open(name, options);
+}
+
+/** Call inside `describe`: builds the gallery and every page once, and returns a function that opens one by name. */
+export function examplePages(buildOptions = {}) {
   let outDir;
   let server;
   let browser;
   beforeAll(async () => {
     outDir = mkdtempSync(join(tmpdir(), 'navgym-example-'));
-    const config = {
-      root,
-      logLevel: 'error',
-      build: { outDir, rollupOptions: { input: join(root, name, 'index.html') } },
-    };
+    const config = { root, logLevel: 'error', build: { outDir, ...buildOptions } };
     await build(config);
     server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
     browser = await launchChromium();
@@ -29,5 +31,5 @@ export function examplePage(name) {
     await server?.close();
     rmSync(outDir, { recursive: true, force: true });
   });
-  return (options) => openPage(browser, `${server.resolvedUrls.local[0]}${name}/index.html`, options);
+  return (name, options) => openPage(browser, `${server.resolvedUrls.local[0]}${name}/index.html`, options);
 }

@@ -1,0 +1,7 @@
+import { type SchemaType, schema } from '@colyseus/schema';
+
+export const Unit = schema({ x: 'float32', y: 'float32', status: 'string' });
+
+/** What every client of a zone sees: each player's unit, by session id. */
+export const ZoneState = schema({ units: { map: Unit } });
+export type ZoneState = SchemaType<typeof ZoneState>;

@@ -1,0 +1,14 @@
+import * as Phaser from 'phaser';
+import { Keep } from './keep.js';
+
+new Phaser.Game({
+  parent: 'game',
+  width: 960,
+  height: 576,
+  pixelArt: true,
+  scale: { mode: Phaser.Scale.FIT },
+  // A navigator is safe with a step of any length, so slow frames need no smoothing.
+  fps: { smoothStep: false },
+  audio: { noAudio: true },
+  scene: Keep,
+});

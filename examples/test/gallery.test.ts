@@ -1,0 +1,97 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { noBrowser } from '../../tooling/chromium.js';
+import { examplePages } from './serve-examples.js';
+
+describe.skipIf(noBrowser)('the example pages', () => {
+  const openExample = examplePages();
+
+  async function open(name) {
+    const { page, errors } = await openExample(name, { viewport: { width: 1000, height: 800 } });
+    // An open page goes on simulating, and would slow the next test.
+    onTestFinished(() => page.close());
+    const read = (id) => page.textContent(`#${id}`);
+    const until = (id, as = String) => expect.poll(async () => as(await read(id)), { timeout: 40_000 });
+    const onCanvas = async (x, y) => {
+      const box = await page.locator('canvas').last().boundingBox();
+      return [box.x + x, box.y + y];
+    };
+    const click = async (x, y, options) => page.mouse.click(...(await onCanvas(x, y)), options);
+    return { page, errors, read, until, onCanvas, click };
+  }
+
+  it('are all linked from the gallery, with a picture, and the scripts are listed', async () => {
+    const { page, errors } = await open('.');
+    const root = new URL('..', import.meta.url);
+    const names = readdirSync(root).filter(
+      (name) => name !== 'dist' && existsSync(new URL(`${name}/index.html`, root)),
+    );
+    const links = await page.$$eval('nav a', (all) => all.map((link) => link.pathname));
+    expect(links.sort()).toEqual(names.map((name) => `/${name}/index.html`).sort());
+    for (const link of links) {
+      const response = await page.request.get(new URL(link, page.url()).href);
+      expect(await response.text()).toMatch(/<h1>(?!navgym examples)/);
+    }
+    expect(await page.$$eval('nav img', (all) => all.map((image) => image.naturalWidth))).toEqual(names.map(() => 480));
+    expect(await page.locator('pre').allTextContents()).toEqual(Array(4).fill(expect.stringContaining('import {')));
+    await page.click('text=Tower defence');
+    await page.waitForSelector('canvas');
+    expect(errors).toEqual([]);
+  });
+
+  it("drive an embedded viewer from the page's own controls", async () => {
+    const { page, errors, until, click } = await open('embedded-viewer');
+    await click(150, 120, { button: 'right' });
+    await until('courier').toBe('arrived');
+    await page.click('#deliver');
+    await until('courier').toBe('moving');
+    await page.check('#regions');
+    await page.click('#crowd');
+    await until('agents').toBe('26');
+    expect(errors).toEqual([]);
+  });
+
+  it('sneak a thief past the guards to a chest, in Phaser', async () => {
+    const { errors, read, until, click } = await open('phaser');
+    await until('thief').toBe('idle');
+    expect(await read('chests')).toBe('3');
+    await click(880, 48);
+    await until('chests').toBe('2');
+    expect(await read('caught')).toBe('0');
+    expect(errors).toEqual([]);
+  });
+
+  it('refuse a tower that would seal the route, and shorten the route when two are taken down', async () => {
+    const { errors, read, until, click } = await open('tower-defence');
+    const clickCell = (col, row) => click(32 * col + 16, 32 * row + 16);
+    await until('route', Number).toBeGreaterThan(29);
+    const route = Number(await read('route'));
+
+    await clickCell(9, 3);
+    expect(await read('message')).toBe('Refused: it would seal the route.');
+    // Taking a tower down cannot be refused, wherever the creeps are.
+    await clickCell(12, 4);
+    await clickCell(12, 5);
+    await until('route', Number).toBeLessThan(route);
+    expect(await read('message')).toBe('');
+    expect(errors).toEqual([]);
+  });
+
+  it('march a box of units out of 5000, in a worker, until the armies meet', async () => {
+    const { page, errors, read, until, onCanvas, click } = await open('rts');
+    await until('blue').toBe('2500');
+    expect([await read('red'), await read('moving'), page.workers().length]).toEqual(['2500', '0', 1]);
+
+    await page.mouse.move(...(await onCanvas(220, 240)));
+    await page.mouse.down();
+    await page.mouse.move(...(await onCanvas(300, 340)));
+    await page.mouse.up();
+    await until('selected', Number).toBeGreaterThan(50);
+    const selected = await read('selected');
+    expect(Number(selected)).toBeLessThan(200);
+    await click(700, 288);
+    await until('moving').toBe(selected);
+    await until('red', Number).toBeLessThan(2500);
+    expect(errors).toEqual([]);
+  });
+});

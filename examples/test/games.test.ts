@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { WalkView } from '@navgym/hta';
+import { importMap } from '@navgym/importers';
+import { describe, expect, it } from 'vitest';
+import { buildWalls, muster } from '../rts/battlefield.js';
+import { GATE, Game } from '../tower-defence/game.js';
+
+describe('tower defence', () => {
+  const run = (game, seconds) => {
+    for (let tick = 0; tick < 20 * seconds; tick++) game.tick(1 / 20);
+  };
+
+  it('sends creeps through the last gap, and refuses to close it', () => {
+    const game = new Game();
+    const route = game.field.costAt(GATE);
+    expect(game.toggleTower({ col: 20, row: 13 })).toBeUndefined();
+    expect(game.toggleTower({ col: 20, row: 14 })).toBe('it would seal the route');
+    expect(game.toggleTower({ col: 0, row: 0 })).toBe('that is rock');
+    expect(game.toggleTower({ col: 30, row: 0 })).toBe('that is rock');
+    run(game, 12);
+    expect(game.field.costAt(GATE)).toBeGreaterThan(route);
+    expect([game.towers.size, game.score.stopped]).toEqual([1, 0]);
+    expect(game.score.leaked).toBeGreaterThan(0);
+  });
+
+  it('refuses to build on a creep', () => {
+    const game = new Game();
+    run(game, 1);
+    const [creep] = game.creeps.keys();
+    expect(game.toggleTower(game.world.walls.cellAt(creep))).toBe('it would trap a creep');
+  });
+
+  it('stops every creep with enough towers', () => {
+    const game = new Game();
+    for (let col = 1; col < 9; col++) for (const row of [2, 4, 6]) game.toggleTower({ col, row });
+    run(game, 20);
+    expect(game.score.leaked).toBe(0);
+    expect(game.score.stopped).toBeGreaterThan(20);
+  });
+});
+
+it('musters armies of three sizes on open ground', () => {
+  const walls = buildWalls();
+  const units = [...muster('blue'), ...muster('red')];
+  expect(new Set(units.map((unit) => unit.radius)).size).toBe(3);
+  expect(units.filter((unit) => walls.discFits(unit, unit.radius))).toHaveLength(5000);
+});
+
+it("imports the keep's Tiled map with the walls that the game uses", async () => {
+  const bytes = readFileSync(new URL('../phaser/keep.tmj', import.meta.url));
+  const { scene } = await importMap({ name: 'keep.tmj', bytes });
+  const { data } = JSON.parse(bytes.toString()).layers.find((layer) => layer.name === 'Walls');
+  expect([...WalkView.fromBlocked(scene.grid).toBlocked()]).toEqual(data.map(Math.sign));
+});
