@@ -129,6 +129,9 @@ importers:
       '@navgym/layered':
         specifier: workspace:^
         version: link:../packages/layered
+      '@navgym/viewer-canvas':
+        specifier: workspace:^
+        version: link:../packages/viewer-canvas
       '@navgym/waypoints':
         specifier: workspace:^
         version: link:../packages/waypoints

@@ -33,9 +33,13 @@ interface Timing {
   p95: number;
   drawing: number;
   stepsPerFrame: number;
+  /** Chromium's own count of the processor time in scripts, which other programs do not inflate. */
+  meanCpu: number;
 }
 
 async function film(page: Page, shot: Shot): Promise<Timing> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const frames = await page.evaluate(
     ({ zoom, pan, grow, count }) =>
       new Promise<{ scriptMs: number; simulationMs: number; steps: number }[]>((resolve) => {
@@ -53,12 +57,22 @@ async function film(page: Page, shot: Shot): Promise<Timing> {
       }),
     { ...shot, count: FRAMES },
   );
+  const { metrics } = await devtools.send('Performance.getMetrics');
+  await devtools.detach();
+  const cpuSeconds = metrics.find(({ name }) => name === 'ScriptDuration')?.value ?? Number.NaN;
+  const meanCpu = Number(((cpuSeconds * 1000) / FRAMES).toFixed(1));
   const quantile = (values: number[], share: number): number =>
     Number(values.sort((a, b) => a - b)[Math.floor(share * values.length)].toFixed(1));
   const script = frames.map(({ scriptMs }) => scriptMs);
   const drawing = frames.map(({ scriptMs, simulationMs }) => scriptMs - simulationMs);
   const stepsPerFrame = Number((frames.reduce((sum, { steps }) => sum + steps, 0) / FRAMES).toFixed(1));
-  return { median: quantile(script, 0.5), p95: quantile(script, 0.95), drawing: quantile(drawing, 0.5), stepsPerFrame };
+  return {
+    median: quantile(script, 0.5),
+    p95: quantile(script, 0.95),
+    drawing: quantile(drawing, 0.5),
+    stepsPerFrame,
+    meanCpu,
+  };
 }
 
 /** The round with the least median for each shot. The shots take turns, so that a busy machine slows them alike. */
@@ -98,8 +112,10 @@ try {
   console.log(`${cast}, audited, in a ${viewport.width}×${viewport.height} window. Milliseconds of script a frame:`);
   const timings = await bestTimings(page, SHOTS);
   console.table(timings);
-  const slowest = Math.max(...Object.values(timings).map(({ median }) => median));
-  console.log(`The slowest median is ${(slowest / TARGET_MS).toFixed(2)} of the ${TARGET_MS} ms target.`);
+  for (const column of ['median', 'meanCpu'] as const) {
+    const slowest = Math.max(...Object.values(timings).map((timing) => timing[column]));
+    console.log(`The slowest ${column} is ${(slowest / TARGET_MS).toFixed(2)} of the ${TARGET_MS} ms target.`);
+  }
 
   const bySize: Record<string, Timing> = {};
   for (const side of [512, 8192]) {
@@ -107,7 +123,7 @@ try {
     bySize[`${side}×${side}`] = (await bestTimings(page, { pan: SHOTS['panning at 8 px'] })).pan;
   }
   console.log('Panning over empty maps:');
-  console.table(bySize, ['median', 'p95']);
+  console.table(bySize, ['median', 'p95', 'meanCpu']);
   if (errors.length > 0) throw new Error(errors.join('\n'));
 } finally {
   await site.close();
