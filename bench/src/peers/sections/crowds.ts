@@ -55,9 +55,9 @@ export function crowds(): Report {
       'In threats': String(result.agentTicksInThreats),
       Overlaps: String(result.overlaps),
     }));
-    const bars = results.map(({ name, tickMs }) => ({ label: name, value: mean(tickMs) }));
+    const bars = results.map(({ name, tickMs }) => ({ label: name, value: 1000 / mean(tickMs) }));
     report.tables.push({ caption: `${title}:`, rows });
-    report.panels.push({ title, unit: 'Milliseconds a tick; shorter is better', bars });
+    report.panels.push({ title, unit: 'Ticks a second; longer is better', bars });
     report.verdicts.push(
       atLeast(`${title}: speed over Detour's crowd`, mean(theirs.tickMs) / mean(ours.tickMs), avoidance ? 2 : 4),
     );

@@ -13,7 +13,7 @@ export function garbage(): Report {
   const work = workload(2000);
   const results = [false, true].map((avoidance) => {
     // The first crowd only gets the code compiled.
-    weigh(new NavgymCrowd(workload(500), avoidance));
+    weigh(new NavgymCrowd(work, avoidance));
     return { avoidance, ...weigh(new NavgymCrowd(work, avoidance)) };
   });
   const rows = results.map(({ avoidance, grown, allocated, collections, moving }) => ({
