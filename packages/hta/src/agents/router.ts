@@ -135,7 +135,7 @@ export class Router implements NodeFilter {
 
   private planCorridor(id: number, start: number, goalNode: number, goalFits: boolean): boolean {
     const { agents, goal, target, context } = this;
-    const { view, keepOuts, nearest, corridors, sight } = context.toolkit;
+    const { view, keepOuts, nearest, corridors } = context.toolkit;
     const { grid } = view;
     this.gatherAround(goal);
     const isCovered = keepOuts.contains(goal);
@@ -158,7 +158,7 @@ export class Router implements NodeFilter {
       target.y = goal.y;
     } else {
       agents.isThreatBound[id] = +(isCovered || !isOpen || keepOuts.count > 0);
-      approach(end, goal, sight, target);
+      this.approachGoalFrom(end);
       // A search may start from a node inside a shell, but the agent will not walk in to it.
       if (keepOuts.contains(target) && !this.isOnTheWayOut(target)) return this.stayPut(id);
     }
@@ -169,6 +169,17 @@ export class Router implements NodeFilter {
     this.storeCorridor(id);
     context.diagnose(agents.outcome[id] === CUT_OFF ? 'unreachable' : 'corridor', id);
     return true;
+  }
+
+  /** Puts the target as near the goal as it gets from a node, but not through a gap that plans treat as shut. */
+  private approachGoalFrom(node: number): void {
+    const { target } = this;
+    const { sight, view } = this.context.toolkit;
+    approach(node, this.goal, sight, target);
+    const anchor = anchorOf(target, sight, false);
+    if (anchor < 0 || (view.reach.connects(node, anchor) && view.reach.connects(anchor, node))) return;
+    target.x = view.grid.x(node);
+    target.y = view.grid.y(node);
   }
 
   private isOnTheWayOut(target: Point): boolean {
@@ -187,6 +198,8 @@ export class Router implements NodeFilter {
     this.agents.targetX[id] = target.x;
     this.agents.targetY[id] = target.y;
     this.agents.outcome[id] = outcome;
+    // If no local path comes of this plan, it must go on asking for one.
+    if (target.x !== this.agents.x[id] || target.y !== this.agents.y[id]) this.agents.isResting[id] = 0;
   }
 
   private storeCorridor(id: number): void {

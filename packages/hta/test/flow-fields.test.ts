@@ -1,0 +1,126 @@
+import { FlowField, Navigator, NavWorld } from '@navgym/hta';
+import { describe, expect, it } from 'vitest';
+import { at, drawn, openWorld, placeOf, twoRooms } from './maps.js';
+import { dice, mazeWalls } from './random-cases.js';
+import { clips, distance } from './step-rules.js';
+import { DT, WatchedWorld } from './watched-world.js';
+
+describe('sampling a field', () => {
+  it.each([0, 0.4, 0.75])('leads a body of radius %s through a maze without touching it', (radius) => {
+    const world = new WatchedWorld(mazeWalls(6, 2, dice(2)));
+    const goal = radius > 0.5 ? { x: 17, y: 17 } : at(17, 17);
+    const field = new FlowField(world, goal, { radius });
+    let place = { x: 2.1, y: 1.9 };
+    for (let steps = 0; steps < 3000 && field.costAt(place) > 0; steps++) {
+      const { x, y } = field.directionAt(place);
+      const next = { x: place.x + 0.1 * x, y: place.y + 0.1 * y };
+      expect(clips(world.walls, place, next, radius)).toBe(false);
+      place = next;
+    }
+    expect([field.directionAt(place), distance(place, goal) < 1]).toEqual([{ x: 0, y: 0 }, true]);
+  });
+
+  it('gives no way in a wall, off the grid or behind a wall', () => {
+    const { world, G, W } = drawn(['G..#.W'], { cellSize: 2 });
+    const field = new FlowField(world, [G]);
+    expect([field.costAt({ x: 5, y: 1 }), field.directionAt({ x: 5, y: 1 })]).toEqual([4, { x: -1, y: 0 }]);
+    for (const point of [W, { x: 7, y: 1 }, { x: -9, y: 1 }])
+      expect([field.costAt(point), field.directionAt(point)]).toEqual([Infinity, null]);
+  });
+
+  it('sees an edit after a repair that is spread over ticks', () => {
+    const world = twoRooms(
+      80,
+      80,
+      [
+        [0, 0],
+        [79, 79],
+      ],
+      { planBudget: 2000 },
+    );
+    const field = new FlowField(world, at(0, 0));
+    world.setBlocked(40, 0, true);
+    world.tick(DT);
+    expect(field.repairing).toBe(true);
+    world.runUntil(() => !field.repairing, 10);
+    expect(field.costAt(at(79, 0))).toBeCloseTo(world.findPath(at(79, 0), at(0, 0), { optimal: true }).cost, 9);
+  });
+});
+
+describe('followers', () => {
+  it('cause no corridor search, even 10,000 of them', () => {
+    const kinds = new Set();
+    const world = new NavWorld(twoRooms(110, 100, [[48, 51]]).walls, { onDiagnostic: ({ kind }) => kinds.add(kind) });
+    const field = new FlowField(world, at(100, 5), { radius: 0.4 });
+    for (let i = 0; i < 10_000; i++)
+      new Navigator(world, { ...at(i % 50, Math.floor(i / 100)), radius: 0.4, speed: 30 }).follow(field);
+    let arrivals = 0;
+    world.on('arrived', () => arrivals++);
+    while (arrivals < 10_000 && world.tickCount < 200) world.tick(0.5);
+    expect([arrivals, [...kinds]]).toEqual([10_000, ['refine']]);
+  });
+
+  it('each go to the goal that is nearest for their own size', () => {
+    const world = twoRooms(40, 40, [[5, 5]]);
+    const [near, far] = [at(24, 5), at(3, 37)];
+    const field = new FlowField(world, [near, far]);
+    const pair = [0.4, 1.2].map((radius) => world.spawn(at(15, 5), null, { radius, speed: 8 }));
+    for (const hero of pair) hero.follow(field);
+    world.finish(10);
+    expect(pair.map(placeOf)).toEqual([near, far]);
+  });
+
+  it('take another door when theirs is shut or guarded', () => {
+    const world = twoRooms(
+      60,
+      60,
+      [
+        [5, 6],
+        [30, 31],
+        [55, 56],
+      ],
+      { planBudget: 2000 },
+    );
+    const field = new FlowField(world, at(55, 5));
+    const hero = world.spawn(at(3, 5), null, { speed: 8 });
+    hero.follow(field);
+    world.run(2);
+    world.fill([30, 5, 30, 6]);
+    world.addThreat({ x: 30, y: 31, radius: 3 });
+    world.finish(40);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(55, 5), ['arrived']]);
+  });
+
+  it('are blocked by a guard on the only door, and resume when it leaves', () => {
+    const world = twoRooms(40, 20, [[5, 6]]);
+    const wolf = world.addThreat({ x: 20, y: 6, radius: 3 });
+    const hero = world.spawn(at(10, 5), null, { speed: 8 });
+    hero.follow(new FlowField(world, at(30, 5)));
+    world.run(6);
+    wolf.remove();
+    world.run(8);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(30, 5), ['blocked', 'resumed', 'arrived']]);
+  });
+
+  it('are blocked by a sealed wall, and resume when it opens', () => {
+    const world = twoRooms(30, 20, []);
+    const hero = world.spawn(at(2, 5), null, { speed: 8 });
+    hero.follow(new FlowField(world, at(25, 5)));
+    world.run(4);
+    world.setBlocked(15, 18, false);
+    world.run(10);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(25, 5), ['blocked', 'resumed', 'arrived']]);
+  });
+
+  it('stop when the field is removed, unless they have a new order', () => {
+    const world = openWorld(60, 9);
+    const field = new FlowField(world, at(58, 4));
+    const pair = [world.spawn(at(1, 1)), world.spawn(at(1, 7))];
+    for (const hero of pair) hero.follow(field);
+    world.run(1);
+    pair[1].setGoal(at(1, 7));
+    field.remove();
+    world.run(2);
+    expect([pair.map(({ status }) => status), world.flowFields]).toEqual([['idle', 'arrived'], []]);
+  });
+});
