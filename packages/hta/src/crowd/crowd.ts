@@ -1,4 +1,5 @@
-import { type AgentTable, ARRIVED, IDLE, MOVING, ON_GOAL } from '../agents/agent-table.js';
+import { Sweep } from '@navgym/grid';
+import { type AgentTable, ARRIVED, ENDS_AT_TARGET, IDLE, MOVING, ON_GOAL } from '../agents/agent-table.js';
 import type { AgentContext } from '../agents/context.js';
 import type { Mover } from '../agents/mover.js';
 import { REFINE } from '../agents/plan-queue.js';
@@ -11,16 +12,20 @@ import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
 import { Piles } from './piles.js';
 import { RightOfWay } from './right-of-way.js';
 
-/** A turn worth less than this has been held up. */
+/** An agent that makes less than this share of a full step has been held up. */
 const GOOD_PROGRESS = 0.8;
 /** Seconds for which an agent tries to get round one that is resting, before it pushes. */
 const COURTESY_SECONDS = 0.4;
+/** Seconds for which an agent is kept from a spot that is two bodies away, before it makes do with where it is. */
+const LAST_STEPS_SECONDS = 5;
 /** Seconds for which an agent waits for a link's exit to clear. */
 const EXIT_SECONDS = 0.5;
 /** How many of its radii from the exit it may then come out. */
 const EXIT_RINGS = 6;
-/** Seconds for which an agent tries to get back to a spot that another has settled on. */
+/** Seconds for which an agent struggles with others at rest to get to its spot. */
 const RETURN_SECONDS = 1.5;
+/** Seconds for which a member of a group pushes through those that have arrived, before it gives up its spot. */
+const SPOT_SECONDS = 5;
 
 /** The avoidance phase: who goes first, who may push whom, and when a trip through a crowd is over. */
 export class Crowd implements Manners {
@@ -32,6 +37,7 @@ export class Crowd implements Manners {
   /** Agents that will rest wherever this tick leaves them. */
   private readonly settling = new NodeList();
   private readonly exit = new Nearby();
+  private readonly berth = new Sweep();
 
   constructor(
     private readonly context: AgentContext,
@@ -57,8 +63,8 @@ export class Crowd implements Manners {
     for (let id = 0; id < agents.count; id++) if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
     jostle.longestStep = topSpeed * this.context.clock.dt;
     for (let id = 0; id < agents.count; id++) {
-      if (agents.status[id] !== MOVING || agents.isFleeing[id]) agents.yieldFor[id] = 0;
-      else if (this.rightOfWay.isYielding(id)) agents.standStill(id);
+      if (agents.status[id] !== MOVING || agents.isFleeing[id] || agents.isInWall[id]) agents.yieldFor[id] = 0;
+      else if (this.rightOfWay.goesOnYielding(id)) agents.standStill(id);
     }
     for (let group = 0; group < 4; group++) {
       for (let id = 0; id < agents.count; id++) {
@@ -101,9 +107,25 @@ export class Crowd implements Manners {
     if (this.mover.waitsAtLink(other) && agents.pinnedFor[other] < EXIT_SECONDS) return false;
     if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
     if (isPushed) return true;
-    if (agents.status[id] !== MOVING) return !agents.isResting[other];
-    if (agents.isResting[other] && agents.stalledFor[id] < COURTESY_SECONDS) return false;
+    if (agents.status[id] !== MOVING) return !agents.isResting[other] || this.jostle.isLeavingOverlap;
+    if (agents.isResting[other] && agents.stalledFor[id] < COURTESY_SECONDS && this.hasRoomRound(id, other))
+      return false;
     return !(this.piles.belongTogether(id, other) && this.piles.isNearEnough(id, other));
+  }
+
+  /** Whether the walls leave `id` a way round `other` on every side. */
+  private hasRoomRound(id: number, other: number): boolean {
+    const { agents, berth } = this;
+    berth.ax = berth.bx = agents.x[other];
+    berth.ay = berth.by = agents.y[other];
+    berth.radius = agents.radius[other] + 2 * agents.radius[id];
+    return berth.clears(this.context.map.walls.bits);
+  }
+
+  queuesBehind(id: number, other: number): boolean {
+    const { stalledFor, rank, status, isFleeing } = this.agents;
+    if (stalledFor[id] === 0 || rank[id] !== rank[other] || status[other] !== MOVING || isFleeing[id]) return false;
+    return this.rightOfWay.isBehind(id, other);
   }
 
   onLead(id: number, turn: Turn): void {
@@ -122,7 +144,7 @@ export class Crowd implements Manners {
         this.piles.belongTogether(pusher, id)
       ) {
         this.settling.push(id);
-      }
+      } else if (agents.status[pusher] !== MOVING && !agents.isFleeing[pusher]) this.struggle(id);
       return;
     }
     if (!this.rightOfWay.isYielding(id)) this.noteProgress(id, turn);
@@ -185,32 +207,54 @@ export class Crowd implements Manners {
 
   private takeTurn(id: number): void {
     const { agents } = this;
-    const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id];
+    const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id] && !agents.hasPath(id);
     const wasYielding = this.rightOfWay.isYielding(id);
+    if (wasResting) agents.waitedFor[id] = 0;
     const turn = this.jostle.lead(id);
     if (wasYielding) return;
     if (!wasResting) this.noteProgress(id, turn);
     else if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) this.settling.push(id);
   }
 
+  private isAlmostThere(id: number, blocker: number): boolean {
+    const { x, y, targetX, targetY, radius, pathEnd } = this.agents;
+    return (
+      pathEnd[id] === ENDS_AT_TARGET &&
+      norm(targetX[id] - x[id], targetY[id] - y[id]) < 2 * (radius[id] + radius[blocker])
+    );
+  }
+
+  /** For an agent on its way back to its spot, among others whose trips are over too. */
+  private struggle(id: number): void {
+    this.agents.waitedFor[id] += this.context.clock.dt;
+    if (this.agents.waitedFor[id] > RETURN_SECONDS) this.settling.push(id);
+  }
+
   private noteProgress(id: number, turn: Turn): void {
     const { agents } = this;
     const { clock, queue } = this.context;
     const { blocker } = turn;
+    // A short step that is turned aside gets nowhere, however much of it is taken.
+    const progress = turn.worth * norm(turn.wantX, turn.wantY);
     agents.stalledFor[id] =
-      blocker >= 0 && turn.worth < GOOD_PROGRESS
+      blocker >= 0 && progress < GOOD_PROGRESS * agents.speed[id] * clock.dt
         ? agents.stalledFor[id] + clock.dt
         : Math.max(0, agents.stalledFor[id] - clock.dt);
     if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id]) return;
-    if (agents.status[blocker] === MOVING) {
+    if (agents.stalledFor[id] > LAST_STEPS_SECONDS && this.isAlmostThere(id, blocker)) this.settling.push(id);
+    else if (agents.status[blocker] === MOVING) {
       if (agents.status[id] === MOVING) this.rightOfWay.meet(id, turn);
-    } else if (agents.status[id] !== MOVING) {
-      if (agents.stalledFor[id] > RETURN_SECONDS && agents.isResting[blocker]) this.settling.push(id);
-    } else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
+    } else if (agents.status[id] !== MOVING) this.struggle(id);
+    else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
       // Until then it is still sliding into a gap.
-      if (agents.stalledFor[id] < COURTESY_SECONDS) return;
+      agents.waitedFor[id] += clock.dt;
+      if (agents.stalledFor[id] < COURTESY_SECONDS && agents.waitedFor[id] < RETURN_SECONDS) return;
       if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
       this.settling.push(id);
     } else if (agents.heldDisc[blocker] && clock.now >= agents.replanAt[id]) queue.request(id, REFINE);
+    else if (agents.group[id] !== 0 && agents.group[id] === agents.group[blocker]) {
+      agents.waitedFor[id] += clock.dt;
+      if (agents.waitedFor[id] > SPOT_SECONDS) this.settling.push(id);
+    }
   }
 }

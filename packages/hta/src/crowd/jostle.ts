@@ -20,6 +20,10 @@ const SKIN = 1e-6;
 /** Agents veer for a body that is resting or oncoming, within this many seconds' walk and this many of their radii. */
 const VEER_SECONDS = 1;
 const VEER_RADII = 4;
+/** How far a pushed agent steps aside, for each unit that it steps away. */
+const ASIDE = 0.7;
+/** In a queue, agents stay this many times the touching distance behind, which leaves the first room to turn in. */
+const QUEUE_SPACING = 1.3;
 
 /** One agent's turn. Turns nest, because an agent has those in its way move before it does. */
 export class Turn extends Nearby {
@@ -34,6 +38,8 @@ export class Turn extends Nearby {
   worth = 0.5;
   /** The body that stood in the way of the wanted step, or -1. */
   blocker = -1;
+  /** By index: 1 for a neighbour that is ahead in the same queue. */
+  isAhead = new Uint8Array(16);
 
   rotate(sixteenths: number): void {
     const point = sixteenths & 15;
@@ -45,6 +51,8 @@ export class Turn extends Nearby {
 /** Who may push whom, and what a turn leads to. */
 export interface Manners {
   mayPush(id: number, other: number, isPushed: boolean): boolean;
+  /** Whether `other` is ahead in the same queue, and so takes its own step instead of being shoved off its line. */
+  queuesBehind(id: number, other: number): boolean;
   onLead(id: number, turn: Turn): void;
   onYield(id: number, pusher: number, turn: Turn): void;
 }
@@ -57,6 +65,8 @@ export class Jostle {
   states = new Uint8Array(0);
   /** In cells: the longest step that anyone can take this tick. */
   longestStep = 0.5;
+  /** Whether the agent whose turn it is moves only to step off another. */
+  isLeavingOverlap = false;
   private readonly agents: AgentTable;
   private readonly turns = Array.from({ length: LONGEST_CHAIN + 1 }, () => new Turn());
 
@@ -79,7 +89,12 @@ export class Jostle {
     turn.blocker = -1;
     this.gather(id, turn);
     this.manners.onLead(id, turn);
-    if (turn.count > 0 && turn.wantX === 0 && turn.wantY === 0 && !this.leaveOverlap(id, turn)) return turn;
+    this.isLeavingOverlap = turn.count > 0 && turn.wantX === 0 && turn.wantY === 0;
+    if (this.isLeavingOverlap && !this.leaveOverlap(id, turn)) {
+      // Its manners may have cancelled a step that it had proposed.
+      if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) agents.standStill(id);
+      return turn;
+    }
     if (turn.count > 0) this.decide(id, 0, this.veer(id, turn));
     this.states[id] = DECIDED;
     return turn;
@@ -118,13 +133,17 @@ export class Jostle {
   private veer(id: number, turn: Turn): number {
     const { x, y, radius, velocities, isFleeing, status } = this.agents;
     if (isFleeing[id] || status[id] !== MOVING || this.agents.yieldFor[id] > 0) return 0;
+    // A step onto a waypoint that was turned aside would circle it for ever.
+    if (this.agents.nextPathAt[id] !== this.agents.pathAt[id]) return 0;
     const length = norm(turn.wantX, turn.wantY);
     const toTarget = norm(this.agents.targetX[id] - x[id], this.agents.targetY[id] - y[id]);
     let nearest = Math.min(VEER_SECONDS * this.agents.speed[id], toTarget - radius[id]);
     let side = 0;
     for (let i = 0; i < turn.count; i++) {
       const other = turn.ids[i];
-      const isOncoming = velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY < 0;
+      const isOncoming =
+        this.agents.rank[other] !== this.agents.rank[id] &&
+        velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY < 0;
       if (!isOncoming && status[other] === MOVING) continue;
       const ahead = ((x[other] - x[id]) * turn.wantX + (y[other] - y[id]) * turn.wantY) / length;
       const aside = ((y[other] - y[id]) * turn.wantX - (x[other] - x[id]) * turn.wantY) / length;
@@ -146,6 +165,8 @@ export class Jostle {
     const isPlanned = turn.wantX === plannedX - agents.x[id] && turn.wantY === plannedY - agents.y[id];
     let keepsPlan = false;
     this.states[id] = DECIDING;
+    if (turn.isAhead.length < turn.count) turn.isAhead = new Uint8Array(turn.ids.length);
+    for (let i = 0; i < turn.count; i++) turn.isAhead[i] = +(isPlanned && this.manners.queuesBehind(id, turn.ids[i]));
     if (depth < LONGEST_CHAIN) this.clearWay(id, depth, veer);
     agents.nextX[id] = agents.x[id];
     agents.nextY[id] = agents.y[id];
@@ -200,16 +221,18 @@ export class Jostle {
       theirs.wantX = agents.nextX[other] - x[other];
       theirs.wantY = agents.nextY[other] - y[other];
       const isLeavingAnyway = norm(awayX + theirs.wantX, awayY + theirs.wantY) > (distance + width) / 2;
-      if (!isLeavingAnyway) {
+      if (!isLeavingAnyway && !turn.isAhead[i]) {
         // Aside as well as away, or it would be driven on ahead for ever.
         const side = (awayY * turn.tryX - awayX * turn.tryY > 0 ? 1 : -1) / norm(turn.tryX, turn.tryY);
-        const outX = awayX / distance - 0.6 * side * turn.tryY;
-        const outY = awayY / distance + 0.6 * side * turn.tryX;
+        const apart = norm(x[other] - x[id], y[other] - y[id]) + SKIN;
+        const outX = (x[other] - x[id]) / apart - ASIDE * side * turn.tryY;
+        const outY = (y[other] - y[id]) / apart + ASIDE * side * turn.tryX;
         const stride =
           Math.min(1.5 * (width - distance), agents.speed[other] * this.context.clock.dt) / norm(outX, outY);
         theirs.wantX = outX * stride;
         theirs.wantY = outY * stride;
       }
+      if (theirs.wantX === 0 && theirs.wantY === 0) continue;
       theirs.blocker = -1;
       this.gather(other, theirs);
       this.decide(other, depth + 1, 0);
@@ -231,7 +254,7 @@ export class Jostle {
       const toY = (hasMoved ? nextY[other] : y[other]) - y[id];
       const along = toX * tryX + toY * tryY;
       if (along <= 0) continue;
-      const width = radius[id] + radius[other] + SKIN;
+      const width = (radius[id] + radius[other]) * (turn.isAhead[i] ? QUEUE_SPACING : 1) + SKIN;
       const discriminant = along * along - lengthSq * (toX * toX + toY * toY - width * width);
       if (discriminant <= 0) continue;
       const contact = Math.max(0, (along - Math.sqrt(discriminant)) / lengthSq);

@@ -10,7 +10,8 @@ const SPACING = 1.25;
 /**
  * Sends each navigator to its own spot near a point, and returns the spots in the same order. Each spot is one that its
  * navigator can reach, outside every threat and clear of the other spots, unless there is no such room left. Those that
- * arrive from one side take the spots on the far side first, so that the group keeps its shape.
+ * arrive from one side take the spots on the far side first, so that the group keeps its shape. With avoidance on,
+ * one that cannot get past the others to its spot arrives where it stands.
  */
 export function orderGroup(navigators: readonly Navigator[], point: Point): Point[] {
   requirePoint('point', point);
@@ -37,7 +38,11 @@ export function orderGroup(navigators: readonly Navigator[], point: Point): Poin
     });
     waiting = waiting.filter(({ index }) => spots[index] === undefined);
   }
-  for (const { navigator, index } of members) navigator.setGoal(spots[index]);
+  const group = members.length > 0 ? ++navigators[0].context.world.lastSerial : 0;
+  for (const { navigator, index } of members) {
+    navigator.setGoal(spots[index]);
+    navigator.context.agents.group[navigator.id] = group;
+  }
   return spots;
 }
 

@@ -11,6 +11,10 @@ const YIELD_SECONDS = 0.6;
 const LONGEST_WAIT = 25;
 /** Seconds, for each body about, that an agent pushes in vain before the other, who must be in a dead end, is let out. */
 const DEADLOCK_SECONDS = 0.5;
+/** Seconds that an agent stands in its own stream before it takes that for a locked arch. */
+const ARCH_SECONDS = 0.25;
+/** A turn worth less than this has got nowhere. */
+const PINNED_WORTH = 0.1;
 /** Those who give way spread out to this many times the distance at which they touch, and further from the winners. */
 const ELBOW_ROOM = 1.35;
 const WINNERS_ROOM = 2.2;
@@ -27,6 +31,12 @@ export class RightOfWay {
     this.agents = context.agents;
   }
 
+  /** Counts down an agent's time of giving way, once a tick. */
+  goesOnYielding(id: number): boolean {
+    this.agents.yieldFor[id] = Math.max(0, this.agents.yieldFor[id] - this.context.clock.dt);
+    return this.isYielding(id);
+  }
+
   isYielding(id: number): boolean {
     return this.agents.yieldFor[id] > 0;
   }
@@ -36,18 +46,40 @@ export class RightOfWay {
     const { rank, stalledFor, yieldFor, pinnedFor } = this.agents;
     const { dt } = this.context.clock;
     const other = turn.blocker;
+    pinnedFor[id] = turn.worth < PINNED_WORTH ? pinnedFor[id] + dt : 0;
     if (this.goSameWay(id, other)) {
-      if (rank[id] < rank[other]) yieldFor[other] = 0;
-      else if (yieldFor[other] > 0) yieldFor[id] = yieldFor[other] - dt;
-      rank[id] = rank[other] = Math.min(rank[id], rank[other]);
+      this.queueWith(id, other);
       return;
     }
     if (stalledFor[id] < CONFLICT_SECONDS) return;
     if (rank[id] !== rank[other]) yieldFor[rank[id] < rank[other] ? other : id] = YIELD_SECONDS;
-    pinnedFor[id] = turn.worth < 0.1 ? pinnedFor[id] + dt : 0;
+    else if (pinnedFor[id] > ARCH_SECONDS) this.breakArch(id, other);
     if (pinnedFor[id] < DEADLOCK_SECONDS * (1 + turn.count)) return;
     pinnedFor[id] = 0;
     this.promote(other);
+  }
+
+  private queueWith(id: number, other: number): void {
+    const { rank, yieldFor, pinnedFor } = this.agents;
+    if (rank[id] < rank[other]) yieldFor[other] = 0;
+    else if (yieldFor[other] > 0 && this.isBehind(id, other)) yieldFor[id] = yieldFor[other] - this.context.clock.dt;
+    else if (pinnedFor[id] > ARCH_SECONDS) this.breakArch(id, other);
+    rank[id] = rank[other] = Math.min(rank[id], rank[other]);
+  }
+
+  /** One stream can lock at a door too. Whoever is behind backs off, and that spreads backwards only. */
+  private breakArch(id: number, other: number): void {
+    this.agents.yieldFor[this.isBehind(id, other) ? id : other] = YIELD_SECONDS;
+  }
+
+  /** Both are measured against one waypoint, so that exactly one of them is behind. */
+  isBehind(id: number, other: number): boolean {
+    const { paths, pathAt, x, y } = this.agents;
+    const guide = Math.min(id, other);
+    if (!this.agents.hasPath(guide)) return id > other;
+    const at = 2 * (guide * PATH_ROOM + pathAt[guide]);
+    const lead = norm(paths[at] - x[other], paths[at + 1] - y[other]) - norm(paths[at] - x[id], paths[at + 1] - y[id]);
+    return lead < 0 || (lead === 0 && id > other);
   }
 
   /** For an agent that is giving way, with its neighbours in `turn`: makes it want to back out of the press. */
@@ -71,13 +103,13 @@ export class RightOfWay {
       isNearWinner ||= isWinner;
       outX += ((x[id] - x[other]) * (room - distance)) / distance;
       outY += ((y[id] - y[other]) * (room - distance)) / distance;
-      if (yieldFor[other] <= 0 && rank[other] === rank[id] && status[other] === MOVING)
+      if (yieldFor[other] <= 0 && rank[other] === rank[id] && status[other] === MOVING && this.isBehind(other, id))
         yieldFor[other] = yieldFor[id] - 2 * dt;
     }
     const share = Math.min(0.5, (speed[id] * dt) / (norm(outX, outY) + 1e-9));
     turn.wantX = outX * share;
     turn.wantY = outY * share;
-    yieldFor[id] = isNearWinner ? YIELD_SECONDS : yieldFor[id] - dt;
+    if (isNearWinner) yieldFor[id] = YIELD_SECONDS;
     // Being backed down a long corridor is no wait: its own turn must not come before the other is through.
     if (share === 0.5) waitedFor[id] += dt;
     if (waitedFor[id] > LONGEST_WAIT) this.promote(id);

@@ -49,7 +49,7 @@ export class Gate {
   /** A node that can be left in every direction has a free cell all round its footprint, which holds any short step. */
   private isInTheOpen({ layout, moves, centre }: NodeGrid): boolean {
     const { ax, ay, bx, by } = this.step;
-    if (Math.abs(bx - ax) > 0.5 || Math.abs(by - ay) > 0.5) return false;
+    if (!(Math.abs(bx - ax) <= 0.5 && Math.abs(by - ay) <= 0.5)) return false;
     const col = (ax + 0.5 - centre) | 0;
     const row = (ay + 0.5 - centre) | 0;
     return layout.contains(col, row) && moves[layout.node(col, row)] === ALL_MOVES;
