@@ -114,6 +114,8 @@ export class AgentTable extends Table {
   holdsGround = new Uint8Array(1);
   /** One more than the id of the disc that stands for it while it holds its ground, or 0. */
   heldDisc = new Int32Array(1);
+  /** The same for all those sent off by one `orderGroup`, or 0. */
+  group = new Uint32Array(1);
   /** Lower has the right of way in a crowd. */
   rank = new Float64Array(1);
   /** Seconds: that the crowd has slowed it, that it has pushed in vain, that it will give way, and that it has done so. */

@@ -86,7 +86,7 @@ export function setGoal(context: AgentContext, id: number, goal: Point, range: n
   agents.goalX[id] = x;
   agents.goalY[id] = y;
   agents.range[id] = range / layout.cellSize;
-  agents.field[id] = 0;
+  agents.field[id] = agents.group[id] = 0;
   if (isAmendment && agents.status[id] === BLOCKED && agents.outcome[id] === CUT_OFF && shift < PREY_STEP) {
     // Prey that is out of reach is not news every tick. The next review looks again.
     agents.goalDrift[id] = drift;
@@ -105,7 +105,7 @@ export function follow(context: AgentContext, id: number, field: number): void {
   const { agents } = context;
   if (agents.field[id] === field) return;
   agents.field[id] = field;
-  agents.range[id] = 0;
+  agents.range[id] = agents.group[id] = 0;
   agents.goalX[id] = agents.goalY[id] = NO_GOAL_YET;
   restart(context, id);
 }
