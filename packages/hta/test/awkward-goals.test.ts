@@ -52,6 +52,19 @@ describe('a goal that cannot be stood on', () => {
     expect([placeOf(hero), world.eventsOf(hero)]).toEqual([{ x: 28, y: 15 }, ['arrived', 'resumed', 'arrived']]);
   });
 
+  it('is still reached when a passing threat bars the way just as the one on it leaves', () => {
+    const world = openWorld(40, 3);
+    const sitter = world.addThreat({ ...at(30, 1), radius: 18 });
+    const hero = world.spawn(at(2, 1), at(30, 1), { speed: 6 });
+    world.run(3);
+    sitter.remove();
+    const passer = world.addThreat({ ...at(22, 1), radius: 2 });
+    world.run(1, { each: (seconds) => passer.moveTo({ x: 22.6 + seconds / 10, y: 1.5 }) });
+    passer.remove();
+    world.run(8);
+    expect([hero.status, placeOf(hero)]).toEqual(['arrived', at(30, 1)]);
+  });
+
   it('turns out to be blocked when the threat on it leaves and a wall is still in the way', () => {
     const world = twoRooms(40, 11, []);
     const wolf = world.addThreat({ ...at(24, 5), radius: 7 });

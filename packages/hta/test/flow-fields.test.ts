@@ -1,6 +1,6 @@
 import { FlowField, Navigator, NavWorld } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
-import { at, drawn, openWorld, placeOf, twoRooms } from './maps.js';
+import { at, cell, drawn, openWorld, placeOf, twoRooms } from './maps.js';
 import { dice, mazeWalls } from './random-cases.js';
 import { clips, distance } from './step-rules.js';
 import { DT, WatchedWorld } from './watched-world.js';
@@ -110,6 +110,15 @@ describe('followers', () => {
     world.setBlocked(15, 18, false);
     world.run(10);
     expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(25, 5), ['blocked', 'resumed', 'arrived']]);
+  });
+
+  it('keep to the field when an edit makes them look for a shortcut', () => {
+    const world = twoRooms(200, 9, [[4, 4]]);
+    world.addLink({ from: cell(0, 0), to: cell(0, 8) });
+    const hero = world.spawn(at(2, 4), null, { speed: 20 });
+    hero.follow(new FlowField(world, at(198, 4)));
+    world.finish(20, { each: () => world.setBlocked(100, 0, world.tickCount % 2 === 0) });
+    expect(placeOf(hero)).toEqual(at(198, 4));
   });
 
   it('stop when the field is removed, unless they have a new order', () => {

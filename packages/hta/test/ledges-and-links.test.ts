@@ -1,6 +1,6 @@
 import { FlowField } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
-import { at, cell, openWorld, placeOf, twoRooms } from './maps.js';
+import { at, cell, drawn, openWorld, placeOf, twoRooms } from './maps.js';
 import { distance, pathFaults } from './step-rules.js';
 
 const RADII = [0, 0.4, 0.75, 1.4, 1.9];
@@ -59,6 +59,26 @@ describe('a ledge', () => {
     const wolf = world.addThreat({ x: 32, y: 11, radius: 5 });
     world.run(8, { each: (seconds) => wolf.moveTo({ x: 32 - 2 * seconds, y: 11 }) });
     expect(Math.min(...world.navigators.map(({ x }) => x))).toBeGreaterThan(14.999);
+  });
+
+  it('does not shift the start of an even-sized body whose coordinates are rounded', () => {
+    const { world } = drawn(Array(4).fill('.'.repeat(30)), { cellSize: 0.05, origin: { x: -1.3, y: 7.7 } });
+    world.setOneWay(cell(0, 0), cell(1, 0));
+    for (let col = 1; col < 30; col++) {
+      const corner = { x: -1.3 + 0.05 * col, y: 7.7 + 0.05 * 2 };
+      expect(world.cellsWithin(corner, 0, { radius: 0.03 })).toEqual([{ col, row: 2, cost: 0 }]);
+    }
+  });
+
+  it('that a navigator flees down, away from its goal, leaves it blocked', () => {
+    const world = cliff(24);
+    const hero = world.spawn(at(12, 11), at(14, 11));
+    world.finish(2);
+    const wolf = world.addThreat({ ...at(0, 11), radius: 16 });
+    world.run(3);
+    wolf.remove();
+    world.run(8);
+    expect([hero.x > 14.999, world.eventsOf(hero)]).toEqual([true, ['arrived', 'blocked']]);
   });
 
   it('turns round when it is set the other way', () => {

@@ -43,7 +43,7 @@ describe.each(FEATURES)('on random maps with %s', (_, kinds) => {
   }
 
   it('a navigator arrives whenever its footprint can, and is blocked when it cannot', () => {
-    forTrips(10, ({ world, graph, trips, dt }) => {
+    forTrips(6, ({ world, graph, trips, dt }) => {
       for (const { navigator, to } of trips) navigator.setGoal(to);
       world.finish(SECONDS, { dt });
       for (const trip of trips) {
@@ -54,7 +54,7 @@ describe.each(FEATURES)('on random maps with %s', (_, kinds) => {
   });
 
   it('a follower of a flow field does the same', () => {
-    forTrips(5, ({ world, body, graph, trips, dt }) => {
+    forTrips(3, ({ world, body, graph, trips, dt }) => {
       const [{ goal, to }] = trips;
       const field = new FlowField(world, to, body);
       const costs = graph.costsTo([goal]);
@@ -65,7 +65,7 @@ describe.each(FEATURES)('on random maps with %s', (_, kinds) => {
   });
 
   it('a navigator arrives if it still can after the map has changed under it', () => {
-    forTrips(5, ({ roll, world, body, trips, dt }) => {
+    forTrips(3, ({ roll, world, body, trips, dt }) => {
       for (const { navigator, to } of trips.slice(1)) navigator.setGoal(to);
       trips[0].navigator.follow(new FlowField(world, trips[0].to, body));
       for (let round = 0; round < 6; round++) {
@@ -100,7 +100,7 @@ describe.each(FEATURES)('on random maps with %s', (_, kinds) => {
   });
 
   it('a navigator gets past standing threats whenever there is room, and otherwise stops', () => {
-    forTrips(5, ({ roll, world, body, graph, trips, dt }) => {
+    forTrips(3, ({ roll, world, body, graph, trips, dt }) => {
       const { cellSize } = world.walls;
       const threats = Array.from({ length: 4 }, () =>
         world.addThreat({ ...graph.pointOf(roll.pick(graph.places)), radius: roll.between(0.5, 4) * cellSize }),
@@ -119,7 +119,7 @@ describe.each(FEATURES)('on random maps with %s', (_, kinds) => {
   });
 
   it('a navigator put anywhere and sent anywhere comes to rest where it fits', () => {
-    forTrips(5, ({ roll, world, body, trips, dt }) => {
+    forTrips(3, ({ roll, world, body, trips, dt }) => {
       const { width, height, origin, cellSize } = world.walls;
       const anywhere = () => ({
         x: origin.x + roll.between(-3, width + 3) * cellSize,

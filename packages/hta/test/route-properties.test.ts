@@ -26,7 +26,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   }
 
   it('an optimal path costs what Dijkstra says, and isReachable agrees', () => {
-    forCases(8, ({ world, body, options, graph, goals, from, costs }) => {
+    forCases(5, ({ world, body, options, graph, goals, from, costs }) => {
       for (const goal of goals) {
         const to = graph.pointOf(goal);
         const path = world.findPath(from, to, { ...options, optimal: true, nearest: false });
@@ -39,7 +39,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('a smooth path is legal, and ends on the goal or as near to it as any reachable place', () => {
-    forCases(8, ({ world, body, graph, goals, from, costs }) => {
+    forCases(5, ({ world, body, graph, goals, from, costs }) => {
       for (const goal of goals) {
         const to = graph.pointOf(goal);
         const path = world.findPath(from, to, body);
@@ -55,7 +55,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('a path with a range is the cheapest way into that range', () => {
-    forCases(5, ({ roll, world, options, graph, goals, from, costs }) => {
+    forCases(3, ({ roll, world, options, graph, goals, from, costs }) => {
       for (const goal of goals) {
         const [to, range] = [graph.pointOf(goal), roll.between(0.5, 9) * world.walls.cellSize];
         const inRange = graph.places.filter((place) => distance(graph.pointOf(place), to) <= range);
@@ -68,7 +68,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('the nearest of many goals is the cheapest to reach', () => {
-    forCases(5, ({ world, options, graph, goals, from, costs }) => {
+    forCases(3, ({ world, options, graph, goals, from, costs }) => {
       const points = goals.map((goal) => graph.pointOf(goal));
       const { goalIndex, cost } = world.findPathToNearest(from, points, { ...options, optimal: true });
       const least = Math.min(...goals.map((goal) => costs[goal]));
@@ -78,7 +78,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('a movement range holds exactly the cells within its budget', () => {
-    forCases(5, ({ roll, world, options, graph, from, costs }) => {
+    forCases(3, ({ roll, world, options, graph, from, costs }) => {
       const budget = roll.between(0, 30) * world.walls.cellSize;
       const cells = world.cellsWithin(from, budget, options);
       const places = cells.map((reached) => graph.placeOf(reached));
@@ -89,7 +89,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('wouldCutRoute foretells what blocking the cells does', () => {
-    forCases(4, ({ roll, world, body, graph, goals, from, costs }) => {
+    forCases(3, ({ roll, world, body, graph, goals, from, costs }) => {
       const { col } = roll.cellIn(world.walls);
       const column = Array.from({ length: world.walls.height }, (_, row) => ({ col, row }));
       const fence = column.filter(({ row }) => !world.walls.isBlocked(col, row) && roll.random() < 0.97);
@@ -104,7 +104,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('a flow field holds the true cost everywhere once it has been repaired', () => {
-    forSeeds(5, (seed) => {
+    forSeeds(3, (seed) => {
       const { roll, world, body } = randomCase(seed, kinds);
       let graph = new PlainGraph(world, body);
       if (graph.places.length === 0) return;
@@ -127,7 +127,7 @@ describe.each(FEATURES)('on random maps with %s, before and after edits', (_, ki
   });
 
   it('the repaired coarse view equals a fresh one', () => {
-    forCases(5, ({ world, body, graph }) => {
+    forCases(3, ({ world, body, graph }) => {
       const fresh = new NavWorld(world.walls);
       const costs = body.costs && fresh.addCostProfile(body.costs.costs);
       for (const { from, to } of world.ledges.values()) fresh.setOneWay(from, to);

@@ -105,9 +105,8 @@ export class Planner {
 
   private resumeIfFreed(id: number): void {
     const { status, outcome, stoppedShort, isThreatBound } = this.agents;
-    // What stood on the goal has gone, and it is out of reach all the same: the trip will end as blocked.
-    if (status[id] === ARRIVED && stoppedShort[id] && outcome[id] === CUT_OFF && !isThreatBound[id])
-      status[id] = MOVING;
+    // It stood short of its goal, or has fled from it, and now the ground keeps it away: it will report that.
+    if (status[id] === ARRIVED && outcome[id] === CUT_OFF && !isThreatBound[id]) status[id] = MOVING;
     const isFreed =
       status[id] === BLOCKED
         ? outcome[id] !== CUT_OFF
