@@ -51,7 +51,7 @@ export class Sweep {
         let blocked = walls.run(col, row);
         if (lastCol - col < 31) blocked &= ~(-2 << (lastCol - col));
         for (; blocked !== 0; blocked &= blocked - 1) {
-          if (this.overlaps(col + 31 - Math.clz32(blocked & (~blocked + 1)), row)) return false;
+          if (this.overlaps(col + 31 - Math.clz32(blocked & Math.imul(blocked, -1)), row)) return false;
         }
       }
     }

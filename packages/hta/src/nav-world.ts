@@ -28,6 +28,7 @@ import {
 } from './queries/points.js';
 import { type BodyOptions, focusQuery } from './queries/query-body.js';
 import { cellsWithin, isReachable, type ReachedCell, wouldCutRoute } from './queries/reach.js';
+import { keepResidentWorld } from './resident.js';
 import { addThreat, type Threat, type ThreatOptions } from './threats/threat.js';
 import { WorldState } from './world-state.js';
 
@@ -74,11 +75,9 @@ export class NavWorld {
     requirePositive('planBudget', planBudget);
     if (options.onDiagnostic !== undefined && typeof options.onDiagnostic !== 'function')
       throw invalidArgument('onDiagnostic', 'a function', options.onDiagnostic);
-    this.state = new WorldState(
-      walls,
-      { senseRadius, threatMargin, avoidance: !!avoidance, planBudget },
-      options.onDiagnostic,
-    );
+    const settings = { senseRadius, threatMargin, avoidance: !!avoidance, planBudget };
+    keepResidentWorld(settings);
+    this.state = new WorldState(walls, settings, options.onDiagnostic);
   }
 
   /** The walls as edited so far, obstacles included. */

@@ -48,6 +48,20 @@ describe('avoidance', () => {
     expect(stragglers(crew)).toEqual([]);
   });
 
+  it.each([0.05, 0.25])('gets everyone past those who rest beside a corner, with dt %s', (dt) => {
+    const world = openWorld(48, 48, CROWDED);
+    const pillars = [8, 20, 32].flatMap((col) => [8, 20, 32].map((row) => [col, row]));
+    for (const [col, row] of pillars) {
+      world.fill([col, row, col + 3, row + 3]);
+      world.spawn({ x: col - 2.31, y: row - 0.08 }, null, { radius: 0.75 });
+    }
+    const crew = pillars.map(([col, row]) =>
+      world.spawn({ x: col - 0.81, y: row - 0.08 }, { x: col - 1.2, y: row + 8 }, { radius: 0.75 }),
+    );
+    world.finish(10, { dt });
+    expect(stragglers(crew)).toEqual([]);
+  });
+
   it.each([1 / 30, 0.5])('takes mixed sizes and speeds across a circle with dt %s', (dt) => {
     const world = openWorld(50, 50, CROWDED);
     const crew = Array.from({ length: 24 }, (_, i) => {

@@ -22,6 +22,8 @@ const VEER_SECONDS = 1;
 const VEER_RADII = 4;
 /** How far a pushed agent steps aside, for each unit that it steps away. */
 const ASIDE = 0.7;
+/** In its radii: a pushed agent moves at least this far, since it rarely goes straight out of the way. */
+const LEAST_SHOVE = 0.05;
 /** In a queue, agents stay this many times the touching distance behind, which leaves the first room to turn in. */
 const QUEUE_SPACING = 1.3;
 
@@ -195,7 +197,7 @@ export class Jostle {
     const turn = this.turns[depth];
     for (let i = 0; i < TURNS.length; i++) {
       turn.rotate(TURNS[i] + veer);
-      if (i === 0 && this.measureRoom(id, turn) < 0 && depth === 0) return;
+      if (depth === 0 && agents.stalledFor[id] === 0 && this.measureRoom(id, turn) < 0) return;
       gate.step.bx = agents.x[id] + turn.tryX;
       gate.step.by = agents.y[id] + turn.tryY;
       if (!gate.admits(id)) continue;
@@ -204,7 +206,7 @@ export class Jostle {
     }
   }
 
-  /** Has each body that the step being tried would end in take its turn now. */
+  /** Has each body that the step being tried would run into take its turn now. */
   private pushAside(id: number, depth: number): void {
     const { agents, states, manners } = this;
     const { x, y, radius } = agents;
@@ -213,11 +215,13 @@ export class Jostle {
     for (let i = 0; i < turn.count; i++) {
       const other = turn.ids[i];
       if (states[other] !== WAITING) continue;
-      const awayX = x[other] - x[id] - turn.tryX;
-      const awayY = y[other] - y[id] - turn.tryY;
+      const along = (x[other] - x[id]) * turn.tryX + (y[other] - y[id]) * turn.tryY;
+      const share = Math.max(0, Math.min(1, along / (turn.tryX * turn.tryX + turn.tryY * turn.tryY)));
+      const awayX = x[other] - x[id] - share * turn.tryX;
+      const awayY = y[other] - y[id] - share * turn.tryY;
       const width = radius[id] + radius[other] + 2 * SKIN;
       const distance = norm(awayX, awayY);
-      if (distance >= width || distance === 0 || !manners.mayPush(id, other, depth > 0)) continue;
+      if (!(share > 0 && distance < width) || !manners.mayPush(id, other, depth > 0)) continue;
       theirs.wantX = agents.nextX[other] - x[other];
       theirs.wantY = agents.nextY[other] - y[other];
       const isLeavingAnyway = norm(awayX + theirs.wantX, awayY + theirs.wantY) > (distance + width) / 2;
@@ -228,7 +232,10 @@ export class Jostle {
         const outX = (x[other] - x[id]) / apart - ASIDE * side * turn.tryY;
         const outY = (y[other] - y[id]) / apart + ASIDE * side * turn.tryX;
         const stride =
-          Math.min(1.5 * (width - distance), agents.speed[other] * this.context.clock.dt) / norm(outX, outY);
+          Math.min(
+            1.5 * (width - distance) + LEAST_SHOVE * radius[other],
+            agents.speed[other] * this.context.clock.dt,
+          ) / norm(outX, outY);
         theirs.wantX = outX * stride;
         theirs.wantY = outY * stride;
       }

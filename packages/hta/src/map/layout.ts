@@ -13,7 +13,7 @@ export const ALL_MOVES = 0xff;
 /** The index of the lowest set bit, for walking a mask of directions. */
 export function lowestBit(mask: number): number {
   // Not `-mask`, which overflows for the top bit and makes engines recompile.
-  return 31 - Math.clz32(mask & (~mask + 1));
+  return 31 - Math.clz32(mask & Math.imul(mask, -1));
 }
 
 // Taken out of `Math` to keep the next two functions so small that engines always inline them, and box no doubles.
