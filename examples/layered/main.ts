@@ -25,7 +25,7 @@ const views = (['rectangular', 'hex-pointy'] as const).map((topology) => {
     canvas.ariaLabel = `Storey ${z}`;
     canvas.addEventListener('click', ({ offsetX, offsetY }) => {
       const scale = canvas.width / canvas.clientWidth / PIXELS_PER_UNIT;
-      goal = grid.locate({ x: offsetX * scale, y: offsetY * scale, z }) ?? goal;
+      goal = grid.cellAt({ x: offsetX * scale, y: offsetY * scale, z }) ?? goal;
       show();
     });
     const figure = document.createElement('figure');

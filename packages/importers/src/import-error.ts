@@ -5,9 +5,16 @@ import type { ImportOptions } from './map-import.js';
  * (`MALFORMED_MAP`), a neighbour is absent (`MISSING_FILE`), it is past a limit (`MAP_TOO_LARGE`), an option names
  * something that it lacks (`UNKNOWN_NAME`), or what to import is unclear (`CHOICE_NEEDED`).
  */
-export type ImportErrorCode = (typeof CODES)[number];
+export type ImportErrorCode =
+  | 'UNKNOWN_FORMAT'
+  | 'SEVERAL_MAPS'
+  | 'MALFORMED_MAP'
+  | 'MISSING_FILE'
+  | 'MAP_TOO_LARGE'
+  | 'UNKNOWN_NAME'
+  | 'CHOICE_NEEDED';
 
-const CODES = [
+const CODES: readonly ImportErrorCode[] = [
   'UNKNOWN_FORMAT',
   'SEVERAL_MAPS',
   'MALFORMED_MAP',
@@ -15,7 +22,7 @@ const CODES = [
   'MAP_TOO_LARGE',
   'UNKNOWN_NAME',
   'CHOICE_NEEDED',
-] as const;
+];
 
 /** One way to go on after an {@link ImportError}. */
 export interface Candidate {

@@ -168,7 +168,7 @@ describe('a flow field', () => {
     expect([field.size, field.at({ cell: at(5) }, 'solid').cost, field.at({ cell: at(6) }, 'solid')]).toEqual([
       6,
       5,
-      undefined,
+      null,
     ]);
   });
 

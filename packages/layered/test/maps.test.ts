@@ -28,7 +28,7 @@ describe('a physical grid', () => {
     });
     const roll = dice(1);
     for (const cell of addressesOf(grid.config.size)) {
-      const centre = grid.centreOf(cell);
+      const centre = grid.cellCenter(cell);
       for (const corner of grid.cornersOf(cell)) {
         const share = 0.999 * roll.next();
         const point = at(
@@ -37,10 +37,10 @@ describe('a physical grid', () => {
           cell.z / 10,
         );
         const nudged = at(point.x + (centre.x - point.x) / 1000, point.y + (centre.y - point.y) / 1000, point.z);
-        expect(grid.locate(nudged)).toEqual(cell);
+        expect(grid.cellAt(nudged)).toEqual(cell);
       }
     }
-    expect(grid.locate(at(-3, 4, 0))).toBeUndefined();
+    expect(grid.cellAt(at(-3, 4, 0))).toBeNull();
   });
 
   it('prices a move by the extent of the cell along it', () => {

@@ -169,7 +169,7 @@ describe('waypoints', () => {
           Array.from({ length: 24 }, (_, n) => {
             const reach = agent.radius - 0.001;
             const rise = medium === 'solid' ? 0 : 0.001 + ((n % 3) * (agent.height - 0.002)) / 2;
-            return grid.locate(at(x + reach * Math.cos(n * 0.262), y + reach * Math.sin(n * 0.262), z + rise));
+            return grid.cellAt(at(x + reach * Math.cos(n * 0.262), y + reach * Math.sin(n * 0.262), z + rise));
           }),
         );
         expect([status, rim.filter((cell) => !cell || grid.stateOf(cell) !== 'open')], `seed ${seed}`).toEqual([

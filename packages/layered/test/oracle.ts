@@ -4,7 +4,7 @@ import { addressesOf } from './random-worlds.js';
 const up = (cost) => Math.max(0, Math.ceil(cost * 65536 - 1e-5)) / 65536;
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 const keyOf = ({ x, y, z }) => `${x},${y},${z}`;
-export const stateKey = (mapId, cell, medium) => `${mapId} ${keyOf(cell)} ${medium}`;
+const stateKey = (mapId, cell, medium) => `${mapId} ${keyOf(cell)} ${medium}`;
 
 function centre({ topology, origin, cellSize, cellHeight }, { x, y, z }) {
   const side = cellSize / Math.sqrt(3);

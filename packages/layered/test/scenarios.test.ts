@@ -21,7 +21,7 @@ describe.each([
     const { lease } = request(world, at(0), at(8), trip);
     const { status, actions, foot } = follow(lease, anchorOf(lake.grid, at(0), 'liquid', duck));
     expect({ status, actions }).toEqual({ status: 'arrived', actions: ['take-off', 'land'] });
-    expect(lake.grid.locate(foot)).toEqual(at(8));
+    expect(lake.grid.cellAt(foot)).toEqual(at(8));
     // Eight along, one up and one down, and three cells of air.
     expect(cost(world, at(0), at(8), trip)).toBe(8 + 2 + 3 * 2);
     expect(world.inspectMap('map').map.transitions).toEqual([]);
@@ -102,7 +102,7 @@ describe.each([
     expect(cost(world, ...ends, mage)).toBe(2 + 0.25 + 3 + 0.125 + 0.5 + 2);
     const { lease } = request(world, ...ends, mage);
     const { status, actions, foot } = follow(lease, at(0.5, 0.5));
-    expect({ status, actions, cell: moon.grid.locate(foot) }).toEqual({
+    expect({ status, actions, cell: moon.grid.cellAt(foot) }).toEqual({
       status: 'arrived',
       actions: ['gate'],
       cell: at(2),

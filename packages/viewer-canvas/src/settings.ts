@@ -30,10 +30,10 @@ export interface Layers {
   flow: boolean;
 }
 
-export const TOOLS = ['navigate', 'select', 'wall', 'erase', 'cost', 'threat', 'flow'] as const;
+export const TOOLS: readonly Tool[] = ['navigate', 'select', 'wall', 'erase', 'cost', 'threat', 'flow'];
 
 /** What a left click, a tap and a drag do. A right click or a long press sets the goal with every tool. */
-export type Tool = (typeof TOOLS)[number];
+export type Tool = 'navigate' | 'select' | 'wall' | 'erase' | 'cost' | 'threat' | 'flow';
 
 /** How a viewer answers to input. */
 export interface Settings {

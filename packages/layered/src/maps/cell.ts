@@ -34,7 +34,7 @@ export interface NavigationCell extends Clearance {
 /** A {@link NavigationCell} in which all but the media may be left out. */
 export type CellOptions = Pick<NavigationCell, 'media'> & Partial<NavigationCell>;
 
-export const MEDIA: readonly Medium[] = ['solid', 'gas', 'liquid'];
+const MEDIA: readonly Medium[] = ['solid', 'gas', 'liquid'];
 export const CLEARANCE_FIELDS = ['radiusClearance', 'heightClearance'];
 const FIELDS = ['media', 'requires', 'area', 'enterCost', 'hints', ...CLEARANCE_FIELDS];
 

@@ -9,7 +9,7 @@ import type { AgentProfile } from '../queries/agent.js';
 export const RIM_ONLY = -1;
 /** Open, but with nothing to stand on. A walker's rim may hang over it, and a step or a drop may pass through. */
 export const UNSUPPORTED = -2;
-export const CLOSED = -3;
+const CLOSED = -3;
 
 /** An agent under one area policy: the one judge of which cells and links it may use. */
 export class Traveller {

@@ -26,8 +26,8 @@ export interface FlowEdge {
 export interface FlowField {
   /** How many states it covers. */
   readonly size: number;
-  /** The edge chosen for the cell that holds `where`, or `undefined` off the field. It never snaps to a nearer cell. */
-  at(where: Endpoint, medium: Medium): FlowEdge | undefined;
+  /** The edge chosen for the cell that holds `where`, or `null` off the field. It never snaps to a nearer cell. */
+  at(where: Endpoint, medium: Medium): FlowEdge | null;
 }
 
 /** The settled states of a backward search, copied out of the scratch in order of node. */
@@ -60,9 +60,9 @@ export class FlowTable {
     }
     this.field = Object.freeze({
       size: this.nodes.length,
-      at: (where: Endpoint, medium: Medium): FlowEdge | undefined => {
+      at: (where: Endpoint, medium: Medium): FlowEdge | null => {
         const state = this.locate(checkedEndpoint('where', where), checkedMedium('medium', medium));
-        return state && this.edgeFrom(state);
+        return state ? this.edgeFrom(state) : null;
       },
     });
   }

@@ -25,7 +25,7 @@ export interface GridConfig {
 }
 
 /** A {@link GridConfig} in which all but the size may be left out. */
-export type GridOptions = Pick<GridConfig, 'size'> & Partial<GridConfig>;
+export type GridOptions = Pick<GridConfig, 'size'> & Partial<Omit<GridConfig, 'size'>>;
 
 /** For one grid, and for all the maps of one world together. Counts a border of one cell. */
 export const MAX_ADDRESSES = 33_554_432;

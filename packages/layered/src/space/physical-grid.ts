@@ -13,7 +13,7 @@ export interface PhysicalGridOptions extends GridOptions {
   readonly storage?: 'dense' | 'sparse';
 }
 
-export const ABSENT = 0;
+const ABSENT = 0;
 export const OPEN = 1;
 export const BLOCKED = 2;
 export const PHYSICAL_STATES: readonly PhysicalState[] = ['absent', 'open', 'blocked'];
@@ -88,21 +88,21 @@ export class PhysicalGrid {
     return this.geometry.contactsOf(cell).filter((contact) => this.states[this.geometry.indexOf(contact)] !== ABSENT);
   }
 
-  /** The address whose prism holds `point`, or `undefined` out of bounds. */
-  locate(point: Point): Position | undefined {
+  /** The address whose prism holds `point`, or `null` out of bounds. */
+  cellAt(point: Point): Position | null {
     const cell = this.geometry.locate(checkedPoint('point', point));
-    return this.geometry.contains(cell) ? cell : undefined;
+    return this.geometry.contains(cell) ? cell : null;
   }
 
   /** The middle of a cell's prism. */
-  centreOf(cell: Position): Point {
+  cellCenter(cell: Position): Point {
     this.indexOf(cell);
     return this.geometry.centreOf(cell);
   }
 
   /** The corners of a cell's floor, turning from +x towards +y. */
   cornersOf(cell: Position): Point[] {
-    const centre = this.centreOf(cell);
+    const centre = this.cellCenter(cell);
     const z = this.geometry.floorZ(cell.z);
     return this.geometry.outline.map(({ x, y }) => ({ x: centre.x + x, y: centre.y + y, z }));
   }
