@@ -1,14 +1,27 @@
 // Builds the site in dist/docs/: the guides, the API reference and the live viewer. Any warning fails it.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Application, Converter, type DeclarationReflection, JSX, MinimalSourceFile, normalizePath } from 'typedoc';
-import { type EntryPoint, entryPoints, root, sourceOf } from '../tooling/packages.js';
+import {
+  Application,
+  Converter,
+  type DeclarationReflection,
+  JSX,
+  MinimalSourceFile,
+  normalizePath,
+  ReflectionKind,
+} from 'typedoc';
+import { type EntryPoint, entryPoints, type Package, packages, root, sourceOf } from '../tooling/packages.js';
 
 const site = join(root, 'dist', 'docs');
 
+// What two packages export gets its page in the first, so each must come after those that it re-exports.
+const dependencyCount = ({ manifest }: Package): number =>
+  Object.keys(manifest.dependencies ?? {}).filter((name) => name.startsWith('@navgym/')).length;
+const lowestFirst = [...packages].sort((a, b) => dependencyCount(a) - dependencyCount(b));
+
 const app = await Application.bootstrap({
   name: 'navgym',
-  entryPoints: entryPoints.map(sourceOf).map(normalizePath),
+  entryPoints: lowestFirst.flatMap((each) => each.entryPoints.map(sourceOf)).map(normalizePath),
   tsconfig: join(root, 'tsconfig.json'),
   readme: join(root, 'README.md'),
   projectDocuments: [join(root, 'docs', '*.md')],
@@ -21,7 +34,7 @@ const app = await Application.bootstrap({
   headings: { readme: false, document: false },
   navigation: { includeFolders: false },
   sort: ['documents-first', 'kind', 'instance-first', 'alphabetical'],
-  validation: { notDocumented: true, notExported: true, invalidLink: true, invalidPath: true, rewrittenLink: true },
+  validation: { notDocumented: false, notExported: true, invalidLink: true, invalidPath: true, rewrittenLink: true },
 });
 
 /** Names a module as it is imported, and opens a package's main one with its README. */
@@ -55,9 +68,24 @@ app.renderer.hooks.on('head.begin', (context) => {
   return JSX.createElement(JSX.Fragment, null);
 });
 
+/** Typedoc's own check also wants a comment on a setter and on each field of an inline type, which their owners cover. */
+function requireComments(owner: DeclarationReflection): void {
+  for (const child of owner.children ?? []) {
+    if (child.kindOf([ReflectionKind.Reference, ReflectionKind.Constructor])) continue;
+    const isDocumented = [child, ...child.getAllSignatures()].some((part) => part.hasComment());
+    if (!isDocumented) app.logger.warn(`${child.getFriendlyFullName()} has no doc comment`);
+    requireComments(child);
+  }
+}
+
 const project = await app.convert();
 if (!project) process.exit(1);
-app.validate(project);
+project.children?.forEach(requireComments);
+// Typedoc validates only what belongs to the project's own package.
+for (const { manifest } of packages) {
+  project.packageName = manifest.name;
+  app.validate(project);
+}
 await app.generateDocs(project, site);
 cpSync(join(root, 'apps', 'workbench', 'dist'), join(site, 'viewer'), { recursive: true });
 if (app.logger.hasErrors() || app.logger.hasWarnings()) process.exit(1);
