@@ -1,4 +1,13 @@
 import type { ReadonlyWalkView } from '@navgym/grid';
+import type { GymSettings } from './settings.js';
+
+/** Under fog an agent senses at least this many cells beyond its body and its next step, whatever the scale. */
+const LEAST_FORESIGHT = 2;
+
+/** How far agents of some speed sense under fog, in world units. */
+export function fogRadius({ senseRadius, radius, stepSeconds }: GymSettings, speed: number, cellSize: number): number {
+  return Math.max(senseRadius, radius + speed * stepSeconds + LEAST_FORESIGHT * cellSize);
+}
 
 /** Which cells have been sensed. An agent senses from the centre of its cell, so only a change of cell costs work. */
 export class Fog {

@@ -1,6 +1,6 @@
 import { type Point, type ReadonlyWalkView, requireNonNegative, requirePoint, requirePositive } from '@navgym/grid';
 import {
-  FlowField,
+  type FlowField,
   type Navigator,
   type NavigatorStatus,
   type NavWorld,
@@ -13,32 +13,13 @@ import { requireSeed, requireWhole } from './arguments.js';
 import { Auditor, type AuditReport } from './audit/auditor.js';
 import { generateScene } from './built-in/generate-scene.js';
 import { Cast } from './cast.js';
+import { fogRadius } from './fog.js';
 import { Roster } from './roster.js';
 import { copyGrid } from './scene-cells.js';
-import { Scout } from './scout.js';
+import { Scout, type SpawnOptions } from './scout.js';
 import { type GymOptions, type GymSettings, MAX_AGENTS, resolveSettings } from './settings.js';
-import { type CellListener, Terrain } from './terrain.js';
-
-/** Where to spawn agents, and what they do. */
-export interface SpawnOptions {
-  /** Whether they roam. Default true. */
-  roam?: boolean;
-  /** A point that they must be able to reach. Default: the scene's agent, or else the largest part of the map. */
-  around?: Point;
-  /** How far from that point they may be, in world units. Default: any distance. */
-  within?: number;
-}
-
-/** What a plain path keeps clear of. */
-export interface PlainPathOptions {
-  /** World units to keep from walls. Default: the agents' radius. */
-  clearance?: number;
-  /** Whether to go around the colliders of actors and of still entities. Default true. */
-  colliders?: boolean;
-}
-
-/** Under fog an agent senses at least this many cells beyond its body and its next step, whatever the scale. */
-const LEAST_FORESIGHT = 2;
+import { SharedFlow } from './shared-flow.js';
+import { type CellListener, type PlainPathOptions, Terrain } from './terrain.js';
 
 /**
  * A scene in motion, at a fixed step: its actors wander and are the threats, and agents take orders or roam. The same
@@ -71,7 +52,7 @@ export class Gym {
   private readonly auditor: Auditor;
   private readonly now: () => number;
   private readonly body: { radius: number; speed: number };
-  private flow: { field: FlowField; goal: Point } | null = null;
+  private flow: SharedFlow | null = null;
   private stepCount = 0;
   private owedSeconds = 0;
 
@@ -170,7 +151,8 @@ export class Gym {
     requireNonNegative('speed', speed);
     this.body.speed = speed;
     for (const agent of this.agents) agent.speed = speed;
-    if (this.terrain.fog?.widen(this.fogRadius())) this.roster.sense(this.terrain.fog, true);
+    if (this.terrain.fog?.widen(fogRadius(this.settings, speed, this.walls.cellSize)))
+      this.roster.sense(this.terrain.fog, true);
   }
 
   /** Whether agents steer around each other. */
@@ -189,7 +171,7 @@ export class Gym {
 
   set fog(isOn: boolean) {
     if (Boolean(isOn) === this.fog) return;
-    if (isOn) this.roster.sense(this.terrain.lowerFog(this.fogRadius()), true);
+    if (isOn) this.roster.sense(this.terrain.lowerFog(fogRadius(this.settings, this.speed, this.walls.cellSize)), true);
     else this.terrain.liftFog();
   }
 
@@ -260,18 +242,11 @@ export class Gym {
   orderByFlow(agents: readonly Navigator[], goal: Point): FlowField {
     requirePoint('goal', goal);
     const group = this.roster.command(agents, true);
-    const field = new FlowField(this.world, [goal], { radius: this.body.radius });
-    if (this.flow) {
-      for (const agent of this.agents) {
-        if (agent.goal || agent.status === 'idle') continue;
-        if (agent.status === 'arrived') agent.stop();
-        else agent.setGoal(this.flow.goal);
-      }
-      this.flow.field.remove();
-    }
-    for (const agent of group) agent.follow(field);
-    this.flow = { field, goal: { x: goal.x, y: goal.y } };
-    return field;
+    const flow = new SharedFlow(this.world, goal, this.body.radius);
+    this.flow?.disband(this.agents);
+    this.flow = flow;
+    for (const agent of group) agent.follow(flow.field);
+    return flow.field;
   }
 
   /** Puts an agent on the legal point nearest to a point, and gives that. One on its way keeps its goal. */
@@ -340,13 +315,5 @@ export class Gym {
     const added = this.roster.add(points, this.body);
     if (this.terrain.fog) this.roster.sense(this.terrain.fog);
     return added;
-  }
-
-  private fogRadius(): number {
-    const { senseRadius, stepSeconds } = this.settings;
-    return Math.max(
-      senseRadius,
-      this.body.radius + this.body.speed * stepSeconds + LEAST_FORESIGHT * this.walls.cellSize,
-    );
   }
 }

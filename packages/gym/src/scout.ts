@@ -4,6 +4,16 @@ import type { Cast } from './cast.js';
 import type { GymSettings } from './settings.js';
 import type { Terrain } from './terrain.js';
 
+/** Where to spawn agents, and what they do. */
+export interface SpawnOptions {
+  /** Whether they roam. Default true. */
+  roam?: boolean;
+  /** A point that they must be able to reach. Default: the scene's agent, or else the largest part of the map. */
+  around?: Point;
+  /** How far from that point they may be, in world units. Default: any distance. */
+  within?: number;
+}
+
 const SAFE_POINT_TRIES = 200;
 /** Open cells that vote on which part of the map is the largest. */
 const MAINLAND_VOTERS = 24;

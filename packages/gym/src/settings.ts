@@ -1,6 +1,7 @@
 import { requireNonNegative, requirePositive } from '@navgym/grid';
 import type { Diagnostic } from '@navgym/hta';
 import type { Scene } from '@navgym/scene-contract';
+import { scaleOf, USUAL_SCALE } from './scale.js';
 
 /** The most agents in one gym. */
 export const MAX_AGENTS = 10_000;
@@ -9,11 +10,11 @@ export const MAX_AGENTS = 10_000;
 export interface GymSettings {
   /** An agent's body. Default 0.75, or the scene's `body_radius`, or 0.4 cells on an imported map. */
   radius: number;
-  /** An agent's speed. Default 3, or on an imported map the greater of 3 cells and 4 body radii a second. */
+  /** An agent's speed. Default 3, or on an imported map the greater of 3 tiles and 4 body radii a second. */
   speed: number;
   /** The room that plans leave around a threat. Default two thirds of the default body radius. */
   threatMargin: number;
-  /** How far an agent senses. Default 72. */
+  /** How far an agent senses. Default 72, or on an imported map 72 tiles if that is more. */
   senseRadius: number;
   /** How far an actor strays from home. Default 7 at the usual scale, and in step with the default speed. */
   wanderRadius: number;
@@ -47,32 +48,18 @@ export interface GymOptions extends Partial<GymSettings> {
   now?: () => number;
 }
 
-const USUAL_RADIUS = 0.75;
-const USUAL_SPEED = 3;
-/** In cells: small enough for a door one tile wide. */
-const TILE_BODY_RADIUS = 0.4;
-/** A grid this fine is a robot's map in metres, where a body spans several cells. */
-const FINE_CELL_SIZE = 0.1;
-const ROBOT_RADIUS = 0.15;
+/** In world units, at the usual speed. */
+const USUAL_WANDER_RADIUS = 7;
 
 export function resolveSettings(scene: Scene, options: GymOptions): GymSettings {
-  const body = defaultBody(scene);
-  const { radius = body.radius, speed = body.speed, threatMargin = body.radius / 1.5, senseRadius = 72 } = options;
-  const { wanderRadius = 7 * (body.speed / USUAL_SPEED), wanderSpeed = body.speed / 2, stepSeconds = 1 / 60 } = options;
+  const scale = scaleOf(scene);
+  const { radius = scale.radius, speed = scale.speed, senseRadius = scale.senseRadius } = options;
+  const { threatMargin = scale.radius / 1.5, stepSeconds = 1 / 60 } = options;
+  const { wanderRadius = USUAL_WANDER_RADIUS * (scale.speed / USUAL_SCALE.speed) } = options;
+  const { wanderSpeed = scale.speed / 2 } = options;
   const lengths = { radius, speed, threatMargin, wanderRadius, wanderSpeed };
   for (const [name, value] of Object.entries(lengths)) requireNonNegative(name, value);
   requirePositive('senseRadius', senseRadius);
   requirePositive('stepSeconds', stepSeconds);
   return Object.freeze({ ...lengths, senseRadius, stepSeconds });
-}
-
-function defaultBody({ grid: { cellSize }, metadata: { attributes } }: Scene): Pick<GymSettings, 'radius' | 'speed'> {
-  const stated = Number(attributes.body_radius);
-  const isStated = Number.isFinite(stated) && stated > 0;
-  const isImported = Object.hasOwn(attributes, 'y_axis');
-  if (!isStated && !isImported && cellSize >= 0.25 && cellSize <= 2)
-    return { radius: USUAL_RADIUS, speed: USUAL_SPEED };
-  const guess = Math.max(TILE_BODY_RADIUS * cellSize, cellSize <= FINE_CELL_SIZE ? ROBOT_RADIUS : 0);
-  const radius = isStated ? stated : guess;
-  return { radius, speed: USUAL_SPEED * Math.max(cellSize, radius / USUAL_RADIUS) };
 }

@@ -8,6 +8,14 @@ import { SceneCells } from './scene-cells.js';
 /** Hears that a cell was blocked or opened (`wall`), given a cost, or `sensed` for the first time under fog. */
 export type CellListener = (col: number, row: number, change: 'wall' | 'cost' | 'sensed') => void;
 
+/** What a plain path keeps clear of. */
+export interface PlainPathOptions {
+  /** World units to keep from walls. Default: the agents' radius. */
+  clearance?: number;
+  /** Whether to go around the colliders of actors and of still entities. Default true. */
+  colliders?: boolean;
+}
+
 /** The true map, and the worlds that are kept in step with it. */
 export class Terrain {
   readonly walls: WalkView;

@@ -170,11 +170,32 @@ describe('scale', () => {
     ['tiles of 32 pixels', { cellSize: 32, attributes: { y_axis: 'down' } }, 12.8, 96],
     ['a robot map', { cellSize: 0.05, attributes: { y_axis: 'up' } }, 0.15, 0.6],
     ['a stated body', { cellSize: 0.05, attributes: { body_radius: '0.3' } }, 0.3, 1.2],
+    ['hexagons', { attributes: { body_radius: '2', tile_width: '14', tile_height: '12' } }, 2, 36],
     ['a stated body that makes no sense', { attributes: { body_radius: 'wide' } }, 0.75, 3],
   ])('suits %s', (_, init, radius, speed) => {
     const { settings } = new Gym(sceneOf(['..'], init));
     expect([settings.radius, settings.speed]).toEqual([expect.closeTo(radius), expect.closeTo(speed)]);
     expect(settings.wanderRadius / settings.wanderSpeed).toBeCloseTo(7 / 1.5);
+  });
+
+  it('senses 72 tiles on an imported map, so one guard near the agent does not become a hundred', () => {
+    const rows = ['AW'.padEnd(40, '.'), '.'.repeat(40)];
+    const imported = new Gym(sceneOf(rows, { cellSize: 32, attributes: { y_axis: 'down' } }));
+    expect([imported.settings.senseRadius, imported.actorCounts.synthetic]).toEqual([72 * 32, 0]);
+    expect(new Gym(sceneOf(rows, { cellSize: 32 })).settings.senseRadius).toBe(72);
+  });
+
+  it.each([
+    ['door', { y_axis: 'down' }, 1],
+    ['resource', { y_axis: 'down' }, 0],
+    ['door', { body_radius: '0.4' }, 0],
+  ])('with a %s in the doorway and attributes %j, makes %i trips', (category, attributes, trips) => {
+    const scene = sceneOf(['A.#..', '..b..', '..#..'], { attributes });
+    const entities = scene.entities.map((entity) => (entity.collider ? { ...entity, category } : entity));
+    const gym = new Gym({ ...scene, entities }, { audit: true });
+    gym.order(gym.agents[0], { x: 4.5, y: 0.5 });
+    run(gym, 5);
+    expect([gym.trips, gym.audit.clips]).toEqual([trips, 0]);
   });
 
   it.each([1, 16, 32])('passes a door one tile wide on an imported map with cells of %i', (cellSize) => {
