@@ -28,6 +28,30 @@ describe('image masks', () => {
     expect(await drawn(content)).toEqual(['#.#']);
   });
 
+  it.each([
+    [1, 1, 1],
+    [1, 19, 11],
+    [2, 3, 9],
+    [4, 10, 2],
+  ])('reads an interlaced %i-bit palette image of %i×%i', async (depth, width, height) => {
+    const valueAt = (x, y) => (x * x + 3 * y + ((x * y) >> 2)) % 2 ** depth;
+    const columns = Array.from({ length: width }, (_, x) => x);
+    const lines = Array.from({ length: height }, (_, y) => y);
+    const passOf = ['16462646', '77777777', '56565656', '77777777', '36463646', '77777777', '56565656', '77777777'];
+    const rows = [...'1234567'].flatMap((pass) =>
+      lines.flatMap((y) => {
+        const held = columns.filter((x) => passOf[y % 8][x % 8] === pass);
+        const bits = held.map((x) => valueAt(x, y).toString(2).padStart(depth, '0')).join('');
+        return bits ? [bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, '0'), 2))] : [];
+      }),
+    );
+    // Every colour is black, and only the first is clear.
+    const chunks = { PLTE: new Uint8Array(3 * 2 ** depth), tRNS: [0] };
+    expect(await drawn(png({ width, height, depth, colourType: 3, interlace: 1, chunks }, rows))).toEqual(
+      lines.map((y) => columns.map((x) => (valueAt(x, y) ? '#' : '.')).join('')),
+    );
+  });
+
   it('keeps the top row first, and inverts and scales on request', async () => {
     const result = await importContent(png({ width: 1, height: 2 }, [[0], [255]]), { invert: true, cellSize: 4 });
     expect([rowsOf(result), result.scene.grid.cellSize]).toEqual([['.', '#'], 4]);
@@ -38,7 +62,7 @@ describe('image masks', () => {
     [png(size, [new Uint8Array(1e5)]), 'inflates past the 4 bytes'],
     [png({ width: 3, height: 2 }, [[0, 0, 0]]), 'cut short: 4 of 8 bytes'],
     [png(size, [[0, 0, 0]]).subarray(0, 45), 'byte 33: the PNG is cut short'],
-    [png({ ...size, depth: 1, interlace: 1 }, [[0], [0], [0]]), 'save it without interlacing'],
+    [png(size, [[0, 0, 0]]).fill(9, 44, 45), 'byte 33: the PNG is damaged (the checksum of IDAT'],
     [netpbm('P5 2 2 255\n', [0, 0, 0]), 'pixel row 2 of 2: the image is cut short'],
     ['P2 2 1 9 1 10 ', 'expected a number from 0 to 9'],
     ['P5 9000 9000 255\n', 'the map needs 9000×9000 cells'],

@@ -16,6 +16,7 @@ import {
 const GIDS = [1, 0, 0xe0000002, 0, 0x10000001, 0];
 const ROWS = ['#.#', '.#.'];
 const RAW = Buffer.from(Uint32Array.from(GIDS).buffer);
+const STORED = { level: 0 };
 const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 /** One stored block, in a frame that states its size. */
 const ZSTD = Buffer.from([...ZSTD_MAGIC, 0x20, RAW.length, (RAW.length << 3) | 1, 0, 0, ...RAW]);
@@ -32,6 +33,7 @@ describe('Tiled files', () => {
     ['XML', tmx(`<data>${GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`)],
     ['base64', packed('', RAW)],
     ['zlib', packed('zlib', deflateSync(RAW))],
+    ['zlib with padding after it', packed('zlib', [...deflateSync(RAW), 0, 0, 0, 0, 0])],
     ['gzip', packed('gzip', gzipSync(RAW))],
     ['zstd', packed('zstd', ZSTD)],
     ['a JSON list', tiledMap(3, 2, [tileLayer('Walls', GIDS)])],
@@ -127,6 +129,8 @@ describe('Tiled files', () => {
     ['cut XML', tmx(CSV).slice(0, -20), 'MALFORMED_MAP', 'map: line 2, column'],
     ['cut JSON', JSON.stringify(tiledMap(1, 1, [])).slice(0, -1), 'MALFORMED_MAP', 'the JSON is cut short'],
     ['cut zlib', packed('zlib', deflateSync(RAW).subarray(0, 9)), 'MALFORMED_MAP', 'cut short'],
+    ['a changed tile in zlib', packed('zlib', deflateSync(RAW, STORED).fill(9, 7, 8)), 'MALFORMED_MAP', 'checksum'],
+    ['a changed tile in gzip', packed('gzip', gzipSync(RAW, STORED).fill(9, 15, 16)), 'MALFORMED_MAP', 'checksum'],
     ['cut zstd', packed('zstd', ZSTD.subarray(0, 20)), 'MALFORMED_MAP', 'cut short'],
     ['swelling gzip', packed('gzip', gzipSync(Buffer.alloc(1e6))), 'MAP_TOO_LARGE', 'inflates past the 24 bytes'],
     ['swelling zstd', packed('zstd', zstdRuns), 'MAP_TOO_LARGE', 'inflates past the 24 bytes'],

@@ -1,6 +1,7 @@
 import { Decompress } from 'fflate';
 import { Decompress as ZstdDecompress } from 'fzstd';
 import { importError, isImportError, malformed, messageOf } from '../import-error.js';
+import { matchesChecksum } from './checksums.js';
 import type { Referrer } from './neighbours.js';
 
 /** Deflate expands about a thousandfold at most, so one slice gives no more than 16 MiB. */
@@ -37,6 +38,9 @@ export function inflate(at: Referrer, packed: Uint8Array, size: number): Uint8Ar
     throw malformed(at.file, at.place, `the compressed data is damaged or cut short (${messageOf(error)})`);
   }
   if (length < size) throw malformed(at.file, at.place, `the data is cut short: ${length} of ${size} bytes`);
+  if (!matchesChecksum(packed, bytes)) {
+    throw malformed(at.file, at.place, 'the compressed data is damaged or cut short (its checksum does not match)');
+  }
   return bytes;
 }
 

@@ -1,15 +1,14 @@
 import type { DecodedPng } from 'fast-png';
+import { zlibSync } from 'fflate';
 import { malformed, messageOf } from '../../import-error.js';
 import type { MapFile } from '../../map-import.js';
 import { inflate } from '../../reading/inflate.js';
 import { requireGridSize } from '../../reading/limits.js';
 import type { Picture } from './picture.js';
+import { bigEndian, bigEndianBytes, type Chunk, concat, joinChunks, readPixelChunks } from './png-chunks.js';
 
-const SIGNATURE_BYTES = 8;
 const CHANNELS_BY_COLOUR_TYPE = [1, 0, 3, 1, 2, 0, 4];
 const INDEXED = 3;
-/** Other chunks may hold compressed data of their own, and say nothing about walls. */
-const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 /** The first column and row of each pass of an interlaced image, and its steps. */
 const ADAM7 = [
   [0, 0, 8, 8],
@@ -21,56 +20,88 @@ const ADAM7 = [
   [0, 1, 1, 2],
 ];
 
-interface Chunk {
-  type: string;
-  whole: Uint8Array;
-  data: Uint8Array;
+/** The pixels that one pass holds, which make a small image of their own. A plain PNG has a single pass. */
+interface Pass {
+  col: number;
+  row: number;
+  colStep: number;
+  rowStep: number;
+  width: number;
+  height: number;
+  /** Where its rows lie in the inflated data. */
+  start: number;
+  end: number;
+}
+
+interface Header {
+  width: number;
+  height: number;
+  depth: number;
+  isIndexed: boolean;
+  passes: Pass[];
 }
 
 /** Decodes a PNG. The decoder sets no limits, so the size and the compressed data are checked first. */
 export async function decodePng(file: MapFile): Promise<Picture> {
-  const chunks = readChunks(file).filter(({ type }) => PIXEL_CHUNKS.includes(type));
+  const chunks = readPixelChunks(file);
+  const header = readHeader(file.name, chunks);
+  const { passes, depth, isIndexed } = header;
   const packed = concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
-  inflate({ file: file.name, place: 'pixel data' }, packed, inflatedSize(file.name, chunks));
+  const rows = inflate({ file: file.name, place: 'pixel data' }, packed, passes[passes.length - 1].end);
   // The decoder is an ES module only, which a CommonJS build can load in no other way.
   const { decode } = await import('fast-png');
+  const pictureOf = (parts: Chunk[]): Picture => toPicture(decode(joinChunks(parts)), isIndexed);
   try {
-    const bytes = concat([file.bytes.subarray(0, SIGNATURE_BYTES), ...chunks.map(({ whole }) => whole)]);
-    return toPicture(decode(bytes, { checkCrc: true }), chunks[0].data[9] === INDEXED);
+    if (passes.length === 1 || depth >= 8) return pictureOf(chunks);
+    // The decoder cannot interlace pixels smaller than a byte.
+    const pictures = passes.map((pass) => pictureOf(chunksOfPass(chunks, pass, rows)));
+    return interlace(header, pictures);
   } catch (error) {
     throw malformed(file.name, '', `the PNG is damaged (${messageOf(error)})`);
   }
 }
 
-function readChunks({ name, bytes }: MapFile): Chunk[] {
-  const chunks: Chunk[] = [];
-  for (let at = SIGNATURE_BYTES; chunks.at(-1)?.type !== 'IEND'; ) {
-    const end = at + 12 + bigEndian(bytes, at);
-    if (end > bytes.length) throw malformed(name, `byte ${at}`, 'the PNG is cut short');
-    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
-    chunks.push({ type, whole: bytes.subarray(at, end), data: bytes.subarray(at + 8, end - 4) });
-    at = end;
-  }
-  return chunks;
-}
-
-function inflatedSize(name: string, chunks: Chunk[]): number {
+function readHeader(name: string, chunks: Chunk[]): Header {
   const { data } = chunks[0];
   const [width, height, depth] = [bigEndian(data, 0), bigEndian(data, 4), data[8]];
   const bits = depth * CHANNELS_BY_COLOUR_TYPE[data[9]];
   const hasOneHeader = chunks.every(({ type }, index) => (type === 'IHDR') === (index === 0));
-  if (!(hasOneHeader && width > 0 && height > 0 && bits > 0 && depth <= 16)) {
+  const isKnownDepth = depth <= 16 && (depth >= 8 || bits === depth);
+  if (!(hasOneHeader && width > 0 && height > 0 && bits > 0 && isKnownDepth)) {
     throw malformed(name, 'header', 'the PNG has no valid size or colour type');
   }
   requireGridSize(name, width, height);
-  const isInterlaced = data[12] !== 0;
-  if (isInterlaced && depth < 8) {
-    throw malformed(name, 'header', `an interlaced ${depth}-bit PNG cannot be read; save it without interlacing`);
+  const passes: Pass[] = [];
+  for (const [col, row, colStep, rowStep] of data[12] === 0 ? [[0, 0, 1, 1]] : ADAM7) {
+    const size = { width: Math.ceil((width - col) / colStep), height: Math.ceil((height - row) / rowStep) };
+    if (size.width <= 0 || size.height <= 0) continue;
+    const start = passes.at(-1)?.end ?? 0;
+    const end = start + size.height * (1 + Math.ceil((size.width * bits) / 8));
+    passes.push({ col, row, colStep, rowStep, ...size, start, end });
   }
-  return (isInterlaced ? ADAM7 : [[0, 0, 1, 1]]).reduce((size, [col, row, colStep, rowStep]) => {
-    const [cols, rows] = [Math.ceil((width - col) / colStep), Math.ceil((height - row) / rowStep)];
-    return cols > 0 && rows > 0 ? size + rows * (1 + Math.ceil((cols * bits) / 8)) : size;
-  }, 0);
+  return { width, height, depth, isIndexed: data[9] === INDEXED, passes };
+}
+
+/** A pass as a PNG that is not interlaced. */
+function chunksOfPass(chunks: Chunk[], { width, height, start, end }: Pass, rows: Uint8Array): Chunk[] {
+  const format = Uint8Array.of(...chunks[0].data.subarray(8, 12), 0);
+  return [
+    { type: 'IHDR', data: concat([bigEndianBytes(width), bigEndianBytes(height), format]) },
+    ...chunks.filter(({ type }) => type === 'PLTE' || type === 'tRNS'),
+    { type: 'IDAT', data: zlibSync(rows.subarray(start, end), { level: 0 }) },
+    chunks[chunks.length - 1],
+  ];
+}
+
+function interlace({ width, height, passes }: Header, pictures: Picture[]): Picture {
+  const reader =
+    (channel: 'grey' | 'alpha') =>
+    (x: number, y: number): number => {
+      const index = passes.findIndex(({ col, row, colStep, rowStep }) => x % colStep === col && y % rowStep === row);
+      const { colStep, rowStep } = passes[index];
+      return pictures[index][channel](Math.floor(x / colStep), Math.floor(y / rowStep));
+    };
+  return { width, height, grey: reader('grey'), alpha: reader('alpha') };
 }
 
 function toPicture(png: DecodedPng, isIndexed: boolean): Picture {
@@ -103,18 +134,4 @@ function toPicture(png: DecodedPng, isIndexed: boolean): Picture {
       return transparency?.every((clear, channel) => sample(col, row, channel) === clear) ? 0 : 255;
     },
   };
-}
-
-function bigEndian(bytes: Uint8Array, start: number): number {
-  return bytes.subarray(start, start + 4).reduce((value, byte) => value * 256 + byte, 0);
-}
-
-function concat(pieces: Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let length = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, length);
-    length += piece.length;
-  }
-  return bytes;
 }
