@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { SceneBuilder } from '@navgym/scene-contract';
 import { expect, it } from 'vitest';
-import { auditFailure, spreadOf } from '../src/run/report.js';
+import { spreadOf } from '../src/run/report.js';
 import { workplace } from './command.js';
 
 const SHORT_RUN = ['run', 'yard.sqlite', '--agents', '5', '--seconds', '20'];
@@ -47,10 +47,13 @@ it('fails when no agent fits, since an empty run would prove nothing', async () 
   expect(await navgym(SHORT_RUN)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining('no safe place') });
 });
 
-it('names the first fault of a failed audit', () => {
-  const firstFault = { kind: 'clip', step: 8, agent: 3, from: { x: 1, y: 2 }, to: { x: 1.5, y: 2 } };
-  expect(auditFailure({ clips: 2, threatEntries: 1, firstFault })).toBe(
-    'the audit failed with 2 clips, 1 threat entry; the first was agent 3 at tick 8, from (1, 2) to (1.5, 2)',
+it('prints the report of a failed audit, names its first fault and exits with 1', async () => {
+  const NODE_OPTIONS = `--import=${new URL('fixtures/reckless-navigation.mjs', import.meta.url)}`;
+  const { code, stdout, stderr } = await workplace().navgym([...SHORT_RUN, '--json'], { NODE_OPTIONS });
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ clips: 1, firstFault: { kind: 'clip', step: 2, agent: 0 } });
+  expect(stderr).toMatch(
+    /^error: the audit failed with 1 clip, 0 threat entries; the first was agent 0 at tick 2, from \(.+\) to \(7.5, 1.5\)\n$/,
   );
 });
 

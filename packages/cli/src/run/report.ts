@@ -83,14 +83,14 @@ export function describeRun(report: RunReport): string {
 }
 
 /** Why the audit failed, or null if it passed. */
-export function auditFailure(report: Pick<RunReport, 'clips' | 'threatEntries' | 'firstFault'>): string | null {
+export function auditFailure(report: RunReport): string | null {
   if (report.firstFault === null) return null;
   const { step, agent, from, to } = report.firstFault;
   const first = `agent ${agent} at tick ${step}, from (${from.x}, ${from.y}) to (${to.x}, ${to.y})`;
   return `the audit failed with ${faultCounts(report)}; the first was ${first}`;
 }
 
-function faultCounts({ clips, threatEntries }: Pick<RunReport, 'clips' | 'threatEntries'>): string {
+function faultCounts({ clips, threatEntries }: RunReport): string {
   return `${counted(clips, 'clip')}, ${counted(threatEntries, 'threat entry', 'threat entries')}`;
 }
 
