@@ -23,7 +23,7 @@ import { nodeOf } from './planning/lists.js';
  * - `arrived`: it has reached its goal, or the nearest legal point to a goal that cannot be stood on.
  * - `blocked`: it is as near as it can get to a goal that it cannot reach, and will move on when a way opens.
  *
- * In every status it steps away from threats and then comes back, and its status does not change for that.
+ * In every status it steps away from threats and then comes back. Its status changes only if it cannot come back.
  */
 export type NavigatorStatus = 'idle' | 'moving' | 'arrived' | 'blocked';
 

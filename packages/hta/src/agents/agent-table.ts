@@ -123,6 +123,8 @@ export class AgentTable extends Table {
   pinnedFor = new Float32Array(1);
   yieldFor = new Float32Array(1);
   waitedFor = new Float32Array(1);
+  /** Seconds for which those whose trips are over have kept it from its spot. */
+  struggledFor = new Float32Array(1);
 
   hasPath(id: number): boolean {
     return this.pathAt[id] < this.pathLength[id];

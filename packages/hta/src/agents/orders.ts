@@ -119,7 +119,7 @@ function restart({ agents, queue, clock }: AgentContext, id: number): void {
   agents.status[id] = MOVING;
   agents.isOnField[id] = +(agents.field[id] !== 0);
   agents.corridorLength[id] = agents.failures[id] = agents.isResting[id] = agents.stoppedShort[id] = 0;
-  agents.stalledFor[id] = agents.yieldFor[id] = agents.waitedFor[id] = 0;
+  agents.stalledFor[id] = agents.yieldFor[id] = agents.waitedFor[id] = agents.struggledFor[id] = 0;
   agents.rank[id] = agents.serial[id];
   queue.request(id, ROUTE);
 }

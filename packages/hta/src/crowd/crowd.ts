@@ -18,6 +18,8 @@ const GOOD_PROGRESS = 0.8;
 const COURTESY_SECONDS = 0.4;
 /** Seconds for which an agent is kept from a spot that is two bodies away, before it makes do with where it is. */
 const LAST_STEPS_SECONDS = 5;
+/** The share of a stall that each second of progress forgets, so that a long queue is not held against the next body met. */
+const FORGETTING = 0.5;
 /** Seconds for which an agent waits for a link's exit to clear. */
 const EXIT_SECONDS = 0.5;
 /** How many of its radii from the exit it may then come out. */
@@ -144,7 +146,7 @@ export class Crowd implements Manners {
         this.piles.belongTogether(pusher, id)
       ) {
         this.settling.push(id);
-      } else if (agents.status[pusher] !== MOVING && !agents.isFleeing[pusher]) this.struggle(id);
+      } else if (agents.status[pusher] !== MOVING && !agents.isFleeing[pusher]) this.struggle(id, pusher);
       return;
     }
     if (!this.rightOfWay.isYielding(id)) this.noteProgress(id, turn);
@@ -209,7 +211,7 @@ export class Crowd implements Manners {
     const { agents } = this;
     const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id] && !agents.hasPath(id);
     const wasYielding = this.rightOfWay.isYielding(id);
-    if (wasResting) agents.waitedFor[id] = 0;
+    if (wasResting) agents.struggledFor[id] = 0;
     const turn = this.jostle.lead(id);
     if (wasYielding) return;
     if (!wasResting) this.noteProgress(id, turn);
@@ -224,10 +226,13 @@ export class Crowd implements Manners {
     );
   }
 
-  /** For an agent on its way back to its spot, among others whose trips are over too. */
-  private struggle(id: number): void {
-    this.agents.waitedFor[id] += this.context.clock.dt;
-    if (this.agents.waitedFor[id] > RETURN_SECONDS) this.settling.push(id);
+  /** For an agent on its way back to its spot, among others whose trips are over too. It gives up sooner if that is taken. */
+  private struggle(id: number, other: number): void {
+    const { struggledFor, isResting, x, y, targetX, targetY, radius } = this.agents;
+    const isTaken =
+      isResting[other] && norm(x[other] - targetX[id], y[other] - targetY[id]) < radius[id] + radius[other];
+    struggledFor[id] += this.context.clock.dt;
+    if (struggledFor[id] > (isTaken ? RETURN_SECONDS : 2 * RETURN_SECONDS)) this.settling.push(id);
   }
 
   private noteProgress(id: number, turn: Turn): void {
@@ -239,22 +244,22 @@ export class Crowd implements Manners {
     agents.stalledFor[id] =
       blocker >= 0 && progress < GOOD_PROGRESS * agents.speed[id] * clock.dt
         ? agents.stalledFor[id] + clock.dt
-        : Math.max(0, agents.stalledFor[id] - clock.dt);
+        : Math.max(0, agents.stalledFor[id] - clock.dt * (1 + FORGETTING * agents.stalledFor[id]));
     if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id]) return;
     if (agents.stalledFor[id] > LAST_STEPS_SECONDS && this.isAlmostThere(id, blocker)) this.settling.push(id);
     else if (agents.status[blocker] === MOVING) {
       if (agents.status[id] === MOVING) this.rightOfWay.meet(id, turn);
-    } else if (agents.status[id] !== MOVING) this.struggle(id);
+    } else if (agents.status[id] !== MOVING) this.struggle(id, blocker);
     else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
       // Until then it is still sliding into a gap.
-      agents.waitedFor[id] += clock.dt;
-      if (agents.stalledFor[id] < COURTESY_SECONDS && agents.waitedFor[id] < RETURN_SECONDS) return;
+      agents.struggledFor[id] += clock.dt;
+      if (agents.stalledFor[id] < COURTESY_SECONDS && agents.struggledFor[id] < RETURN_SECONDS) return;
       if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
       this.settling.push(id);
     } else if (agents.heldDisc[blocker] && clock.now >= agents.replanAt[id]) queue.request(id, REFINE);
     else if (agents.group[id] !== 0 && agents.group[id] === agents.group[blocker]) {
-      agents.waitedFor[id] += clock.dt;
-      if (agents.waitedFor[id] > SPOT_SECONDS) this.settling.push(id);
+      agents.struggledFor[id] += clock.dt;
+      if (agents.struggledFor[id] > SPOT_SECONDS) this.settling.push(id);
     }
   }
 }
