@@ -53,14 +53,13 @@ export class Landmarks {
     if (needsBuilding) yield* graph.build();
     this.labels = graph.labels.slice();
     this.sliceCount =
-      (3 * this.layout.blockCount) / BLOCKS_IN_A_SLICE +
-      ((LANDMARK_COUNT + 1) * graph.regionCount) / REGIONS_IN_A_SLICE;
+      (3 * this.layout.blockCount) / BLOCKS_IN_A_SLICE + (LANDMARK_COUNT * graph.regionCount) / REGIONS_IN_A_SLICE;
     const components = new Components(graph);
     const scratch = new SearchScratch(graph.capacity);
     const toNearest = new Float32Array(graph.capacity);
     this.distances = new Float32Array(graph.capacity * LANDMARK_COUNT);
-    // Round -1 only finds a remote region for round 0 to start from.
-    for (let round = -1; round < LANDMARK_COUNT; round++) {
+    // The first is each component's first region, which is on its edge.
+    for (let round = 0; round < LANDMARK_COUNT; round++) {
       scratch.begin();
       for (const region of remotestRegions(graph, components, toNearest)) scratch.reach(region, -1, 0, 0);
       while (this.spread(graph, scratch, round, toNearest)) yield;
@@ -74,8 +73,8 @@ export class Landmarks {
       const region = scratch.next();
       if (region < 0) return false;
       const distance = scratch.cost[region];
-      if (round >= 0) this.distances[region * LANDMARK_COUNT + round] = distance;
-      if (round <= 0 || distance < toNearest[region]) toNearest[region] = distance;
+      this.distances[region * LANDMARK_COUNT + round] = distance;
+      if (round === 0 || distance < toNearest[region]) toNearest[region] = distance;
       for (let edge = firstEdge[region], left = edgeCounts[region]; left > 0; edge++, left--) {
         const total = distance + edgeCosts[edge];
         if (scratch.improves(edgeTargets[edge], total)) scratch.reach(edgeTargets[edge], region, total, total);

@@ -1,27 +1,9 @@
 import { lengthened } from '../columns.js';
-import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, type Layout, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
+import { ALL_MOVES, BLOCK_SIZE, type Layout, lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import { BlockRegions, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from './block-regions.js';
 
-/** Depths are whole fifths of a cell, so that a diagonal is very nearly 7. */
-export const DEPTH_UNIT = 0.2;
-const STRAIGHT_DEPTH = 5;
-const DIAGONAL_DEPTH = 7;
-const MAX_DEPTH = 255;
 export const BLOCKS_IN_A_SLICE = 16;
-/** The column and row, within a block with no walls, of its hub. */
-const OPEN_HUB = 3;
-const CELLS_IN_BLOCK = BLOCK_SIZE * BLOCK_SIZE;
-/** Cells share a region only while the dearest costs at most this many times the cheapest. */
-const COST_SPREAD = 1.5;
-
-/** By a cell's place in its block, the moves that stay in the block. */
-export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELLS_IN_BLOCK }, (_, place) => {
-  let moves = 0;
-  for (let direction = 0; direction < 8; direction++) {
-    if (!((((place & 7) + COL_STEPS[direction]) | ((place >> 3) + ROW_STEPS[direction])) & 8)) moves |= 1 << direction;
-  }
-  return moves;
-});
 
 /** By place, the moves that make edges: straight out of the block, or out through its corner. Other diagonals add no neighbour. */
 const EDGE_MOVES = /* @__PURE__ */ MOVES_WITHIN_BLOCK.map((within) => {
@@ -53,12 +35,12 @@ export class RegionGraph {
   private edgeRoom: Uint8Array;
   private edgesInUse = 0;
   private readonly layout: Layout;
-  /** A queue of nodes in one block. */
-  private readonly pending = new Int32Array(CELLS_IN_BLOCK);
+  private readonly splitter: BlockRegions;
 
   constructor(readonly grid: NodeGrid) {
     const { nodeCount, blockCount } = grid.layout;
     this.layout = grid.layout;
+    this.splitter = new BlockRegions(grid);
     this.labels = new Uint8Array(nodeCount);
     this.depths = new Uint8Array(nodeCount);
     this.regionsInBlock = new Uint8Array(blockCount);
@@ -109,29 +91,25 @@ export class RegionGraph {
   }
 
   findRegions(block: number): void {
-    const { layout, labels, grid } = this;
+    const { layout, labels, depths, splitter } = this;
     const firstCol = layout.firstCol(block);
     const firstRow = layout.firstRow(block);
-    const endCol = Math.min(firstCol + BLOCK_SIZE, layout.width);
-    const endRow = Math.min(firstRow + BLOCK_SIZE, layout.height);
-    for (let row = firstRow; row < endRow; row++) {
-      for (let col = firstCol; col < endCol; col++) labels[layout.node(col, row)] = 0;
-    }
-    let count = 0;
-    for (let row = firstRow; row < endRow; row++) {
-      for (let col = firstCol; col < endCol; col++) {
-        if (labels[layout.node(col, row)] !== 0 || grid.closed.get(col, row)) continue;
-        const region = count++ * layout.blockCount + block;
-        if (region >= this.capacity) this.addLayer();
-        if (count === 1 && this.isOpenGround(firstCol, firstRow)) this.fillOpenGround(region, layout.node(col, row));
-        else {
-          this.fill(region, layout.node(col, row), count);
-          this.measureDepths(this.hubs[region]);
-        }
+    const corner = layout.node(firstCol, firstRow);
+    const cols = Math.min(BLOCK_SIZE, layout.width - firstCol);
+    splitter.find(firstCol, firstRow);
+    for (let row = Math.min(BLOCK_SIZE, layout.height - firstRow) - 1; row >= 0; row--) {
+      for (let col = 0, node = corner + layout.node(0, row); col < cols; col++, node++) {
+        labels[node] = splitter.labels[row * BLOCK_SIZE + col];
+        depths[node] = splitter.depths[row * BLOCK_SIZE + col];
       }
     }
-    this.regionCount += count - this.regionsInBlock[block];
-    this.regionsInBlock[block] = count;
+    for (let index = 0, region = block; index < splitter.count; index++, region += layout.blockCount) {
+      if (region >= this.capacity) this.addLayer();
+      this.hubs[region] = corner + layout.node(splitter.hubs[index] & 7, splitter.hubs[index] >> 3);
+      this.meanCosts[region] = splitter.meanCosts[index];
+    }
+    this.regionCount += splitter.count - this.regionsInBlock[block];
+    this.regionsInBlock[block] = splitter.count;
   }
 
   /** Finds the edges out of a block's regions. Its neighbours' regions must be up to date. */
@@ -143,7 +121,7 @@ export class RegionGraph {
     for (let region = block; region < this.regionsEnd(block); region += layout.blockCount) this.edgeCounts[region] = 0;
     // Without terrain, two regions of one block never touch.
     const inward = hasTerrain && this.regionsInBlock[block] > 1 ? ALL_MOVES : 0;
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
+    for (let place = 0; place < CELLS_IN_BLOCK && this.regionsInBlock[block] > 0; place++) {
       const candidates = EDGE_MOVES[place] | inward;
       if (candidates === 0 || !layout.contains(firstCol + (place & 7), firstRow + (place >> 3))) continue;
       const node = layout.node(firstCol + (place & 7), firstRow + (place >> 3));
@@ -168,92 +146,6 @@ export class RegionGraph {
   /** A node's index among the 64 cells of its block. */
   placeInBlock(node: number): number {
     return (this.layout.col(node) & 7) | ((this.layout.row(node) & 7) << 3);
-  }
-
-  private isOpenGround(firstCol: number, firstRow: number): boolean {
-    const { closed, hasTerrain } = this.grid;
-    for (let row = firstRow; row < firstRow + BLOCK_SIZE; row++) if (closed.run(firstCol, row) & 0xff) return false;
-    return !hasTerrain;
-  }
-
-  /** What `fill` and `measureDepths` would find in the commonest kind of block, without the search. */
-  private fillOpenGround(region: number, corner: number): void {
-    const { layout, labels, depths } = this;
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const node = corner + layout.node(place & 7, place >> 3);
-      const across = Math.abs((place & 7) - OPEN_HUB);
-      const down = Math.abs((place >> 3) - OPEN_HUB);
-      labels[node] = 1;
-      depths[node] =
-        STRAIGHT_DEPTH * Math.max(across, down) + (DIAGONAL_DEPTH - STRAIGHT_DEPTH) * Math.min(across, down);
-    }
-    this.hubs[region] = corner + layout.node(OPEN_HUB, OPEN_HUB);
-    this.meanCosts[region] = 1;
-  }
-
-  /** Labels the region that grows from `seed` by two-way moves, and finds its hub and mean cost. */
-  private fill(region: number, seed: number, label: number): void {
-    const { layout, labels, pending, grid } = this;
-    const { moves, isWeighted } = grid;
-    let cheapest = grid.cost(seed);
-    let dearest = cheapest;
-    let costSum = cheapest;
-    let colSum = 0;
-    let rowSum = 0;
-    let size = 1;
-    pending[0] = seed;
-    labels[seed] = label;
-    for (let i = 0; i < size; i++) {
-      const node = pending[i];
-      const place = this.placeInBlock(node);
-      colSum += place & 7;
-      rowSum += place >> 3;
-      for (let mask = moves[node] & MOVES_WITHIN_BLOCK[place] & STRAIGHT_MOVES; mask !== 0; mask &= mask - 1) {
-        const direction = lowestBit(mask);
-        const next = node + layout.steps[direction];
-        if (labels[next] !== 0 || !((moves[next] >> (direction ^ 2)) & 1)) continue;
-        if (isWeighted) {
-          const cost = grid.cost(next);
-          if (cost > cheapest * COST_SPREAD || dearest > cost * COST_SPREAD) continue;
-          cheapest = Math.min(cheapest, cost);
-          dearest = Math.max(dearest, cost);
-          costSum += cost;
-        }
-        labels[next] = label;
-        pending[size++] = next;
-      }
-    }
-    let leastOffset = 1 << 29;
-    for (let i = 0; i < size; i++) {
-      const place = this.placeInBlock(pending[i]);
-      const across = (place & 7) * size - colSum;
-      const down = (place >> 3) * size - rowSum;
-      this.depths[pending[i]] = MAX_DEPTH;
-      if (across * across + down * down >= leastOffset) continue;
-      leastOffset = across * across + down * down;
-      this.hubs[region] = pending[i];
-    }
-    this.meanCosts[region] = isWeighted ? costSum / size : 1;
-  }
-
-  private measureDepths(hub: number): void {
-    const { labels, depths, pending } = this;
-    const { moves } = this.grid;
-    const { steps } = this.layout;
-    depths[hub] = 0;
-    pending[0] = hub;
-    // Breadth first, correcting depths without passing the correction on: a little long at worst, and much quicker.
-    for (let head = 0, tail = 1; head < tail; head++) {
-      const node = pending[head];
-      for (let mask = moves[node] & MOVES_WITHIN_BLOCK[this.placeInBlock(node)]; mask !== 0; mask &= mask - 1) {
-        const direction = lowestBit(mask);
-        const next = node + steps[direction];
-        const depth = depths[node] + (direction < 4 ? STRAIGHT_DEPTH : DIAGONAL_DEPTH);
-        if (depth >= depths[next] || labels[next] !== labels[hub]) continue;
-        if (depths[next] === MAX_DEPTH) pending[tail++] = next;
-        depths[next] = depth;
-      }
-    }
   }
 
   private edgeBetween(region: number, target: number): number {

@@ -1,12 +1,12 @@
 import { SearchScratch } from '@navgym/search';
-import { DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/region-graph.js';
+import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
 import type { BodyView } from '../map/body-view.js';
 import { ALL_MOVES, lowestBit } from '../map/layout.js';
 import type { Body } from '../threats/keep-outs.js';
 import { THREATENED, type ThreatField } from '../threats/threat-field.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
 import { Estimate } from './estimate.js';
-import { CELLS_IN_SLOT, GuardedBlocks } from './guarded-blocks.js';
+import { GuardedBlocks } from './guarded-blocks.js';
 import { NodeList } from './lists.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
@@ -64,7 +64,7 @@ export class CorridorSearch implements NodeFilter {
     if (this.arrivals.size > 0) this.arrivals.clear();
     estimate.aim(view, layout.col(goal), layout.row(goal));
     estimate.sharpen(view, start);
-    scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_SLOT : 0));
+    scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
     scratch.reach(this.vertexOf(start), -1, 0, 0);
     const goalVertex = this.vertexOf(goal);
     for (let vertex = scratch.next(); vertex >= 0; vertex = scratch.next()) {
@@ -109,7 +109,7 @@ export class CorridorSearch implements NodeFilter {
   private vertexOf(node: number): number {
     const { graph, grid } = this.view;
     const slot = this.heedsThreats ? this.guarded.slotOf(grid.layout.blockOf(node)) : -1;
-    return slot < 0 ? graph.regionOf(node) : this.firstGuarded + slot * CELLS_IN_SLOT + graph.placeInBlock(node);
+    return slot < 0 ? graph.regionOf(node) : this.firstGuarded + slot * CELLS_IN_BLOCK + graph.placeInBlock(node);
   }
 
   private nodeOf(vertex: number): number {
@@ -148,7 +148,7 @@ export class CorridorSearch implements NodeFilter {
     const { graph, grid } = this.view;
     const { layout } = grid;
     const hub = graph.hubs[region];
-    for (let place = 0; place < CELLS_IN_SLOT; place++) {
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
       const col = (layout.col(hub) & -8) + (place & 7);
       const row = (layout.row(hub) & -8) + (place >> 3);
       const outward = ALL_MOVES & ~MOVES_WITHIN_BLOCK[place];

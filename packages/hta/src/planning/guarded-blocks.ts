@@ -1,11 +1,9 @@
 import type { Point } from '@navgym/grid';
+import { CELLS_IN_BLOCK } from '../coarse/block-regions.js';
 import { lengthened } from '../columns.js';
-import { BLOCK_SIZE } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { type Body, KeepOuts } from '../threats/keep-outs.js';
 import { NEAR_GUARD, type ThreatField } from '../threats/threat-field.js';
-
-export const CELLS_IN_SLOT = BLOCK_SIZE * BLOCK_SIZE;
 
 /**
  * The blocks that a corridor search must cross cell by cell, because a guard closes some of their nodes. Each
@@ -16,7 +14,7 @@ export class GuardedBlocks {
   /** By slot. */
   private blocks = new Int32Array(16);
   /** By slot and place in the block. */
-  private isClosed = new Uint8Array(16 * CELLS_IN_SLOT);
+  private isClosed = new Uint8Array(16 * CELLS_IN_BLOCK);
   private slotCount = 0;
   /** By block: 0 if not met yet, -1 if it is free, else one more than its slot. */
   private slots = new Int32Array(0);
@@ -54,10 +52,10 @@ export class GuardedBlocks {
     return this.slots[block] - 1;
   }
 
-  /** The node at `slot * CELLS_IN_SLOT + place`. */
+  /** The node at `slot * CELLS_IN_BLOCK + place`. */
   nodeAt(index: number): number {
     const { layout } = this.grid;
-    const block = this.blocks[(index / CELLS_IN_SLOT) | 0];
+    const block = this.blocks[(index / CELLS_IN_BLOCK) | 0];
     return layout.node(layout.firstCol(block) + (index & 7), layout.firstRow(block) + ((index >> 3) & 7));
   }
 
@@ -75,12 +73,12 @@ export class GuardedBlocks {
     keepOuts.admit(this.start);
     if (this.slotCount === this.blocks.length) {
       this.blocks = lengthened(this.blocks, 2 * this.slotCount);
-      this.isClosed = lengthened(this.isClosed, 2 * this.slotCount * CELLS_IN_SLOT);
+      this.isClosed = lengthened(this.isClosed, 2 * this.slotCount * CELLS_IN_BLOCK);
     }
     let anyClosed = false;
-    for (let place = 0; place < CELLS_IN_SLOT; place++) {
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
       const isClosed = keepOuts.closes(grid, first + layout.node(place & 7, place >> 3));
-      this.isClosed[this.slotCount * CELLS_IN_SLOT + place] = +isClosed;
+      this.isClosed[this.slotCount * CELLS_IN_BLOCK + place] = +isClosed;
       anyClosed ||= isClosed;
     }
     if (anyClosed) this.blocks[this.slotCount++] = block;

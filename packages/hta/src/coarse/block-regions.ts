@@ -1,0 +1,143 @@
+import { BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
+import type { NodeGrid } from '../map/node-grid.js';
+
+export const CELLS_IN_BLOCK = BLOCK_SIZE * BLOCK_SIZE;
+/** Depths are whole fifths of a cell, so that a diagonal is very nearly 7. */
+export const DEPTH_UNIT = 0.2;
+const STRAIGHT_DEPTH = 5;
+const DIAGONAL_DEPTH = 7;
+const MAX_DEPTH = 255;
+/** Cells share a region only while the dearest costs at most this many times the cheapest. */
+const COST_SPREAD = 1.5;
+/** The label of an open node that no region has taken yet. */
+const UNLABELLED = 255;
+
+const PLACE_STEPS = /* @__PURE__ */ COL_STEPS.map((cols, direction) => cols + BLOCK_SIZE * ROW_STEPS[direction]);
+
+/** By a cell's place in its block, the moves that stay in the block. */
+export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELLS_IN_BLOCK }, (_, place) => {
+  let moves = 0;
+  for (let direction = 0; direction < 8; direction++) {
+    if (!((((place & 7) + COL_STEPS[direction]) | ((place >> 3) + ROW_STEPS[direction])) & 8)) moves |= 1 << direction;
+  }
+  return moves;
+});
+
+/** Splits one block into regions. Everything is by place: a node's column in the block, plus 8 for each row. */
+export class BlockRegions {
+  count = 0;
+  /** By place: 0 for a closed node, else one more than its region's index. */
+  readonly labels = new Uint8Array(CELLS_IN_BLOCK);
+  /** By place: the length of a way to its region's hub, in `DEPTH_UNIT`. */
+  readonly depths = new Uint8Array(CELLS_IN_BLOCK);
+  /** By region: the place nearest to its middle, and its mean cost. */
+  readonly hubs = new Uint8Array(CELLS_IN_BLOCK);
+  readonly meanCosts = new Float32Array(CELLS_IN_BLOCK);
+  private readonly moves = new Uint8Array(CELLS_IN_BLOCK);
+  private readonly costs = new Float64Array(CELLS_IN_BLOCK).fill(1);
+  private readonly queue = new Uint8Array(CELLS_IN_BLOCK);
+  /** The open nodes of the last block, a byte for each row, if it had no terrain. Neighbouring blocks are often alike. */
+  private readonly lastRows = new Int16Array(BLOCK_SIZE).fill(-1);
+
+  constructor(private readonly grid: NodeGrid) {}
+
+  find(firstCol: number, firstRow: number): void {
+    const { grid, labels, moves, costs } = this;
+    const { layout, isWeighted } = grid;
+    if (this.repeatsLast(firstCol, firstRow)) return;
+    for (let row = 0, place = 0; row < BLOCK_SIZE; row++) {
+      const open = this.openIn(firstCol, firstRow + row);
+      for (let col = 0, node = layout.node(firstCol, firstRow + row); col < BLOCK_SIZE; col++, node++, place++) {
+        labels[place] = ((open >> col) & 1) * UNLABELLED;
+        if (labels[place] === 0) continue;
+        this.depths[place] = MAX_DEPTH;
+        moves[place] = grid.moves[node] & MOVES_WITHIN_BLOCK[place];
+        costs[place] = isWeighted ? grid.cost(node) : 1;
+      }
+    }
+    this.count = 0;
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
+      if (labels[place] !== UNLABELLED) continue;
+      this.chooseHub(this.fill(place));
+      this.measureDepths(this.hubs[this.count++]);
+    }
+  }
+
+  private openIn(firstCol: number, row: number): number {
+    return row < this.grid.layout.height ? ~this.grid.closed.run(firstCol, row) & 0xff : 0;
+  }
+
+  private repeatsLast(firstCol: number, firstRow: number): boolean {
+    const { hasTerrain } = this.grid;
+    let repeats = true;
+    for (let row = 0; row < BLOCK_SIZE; row++) {
+      const open = this.openIn(firstCol, firstRow + row);
+      repeats &&= open === this.lastRows[row];
+      this.lastRows[row] = hasTerrain ? -1 : open;
+    }
+    return repeats && !hasTerrain;
+  }
+
+  /** Labels and queues the region that grows from `seed` by two-way moves, and returns its size. */
+  private fill(seed: number): number {
+    const { labels, moves, costs, queue } = this;
+    const label = this.count + 1;
+    let cheapest = costs[seed];
+    let dearest = cheapest;
+    let costSum = cheapest;
+    let size = 1;
+    queue[0] = seed;
+    labels[seed] = label;
+    for (let i = 0; i < size; i++) {
+      for (let mask = moves[queue[i]] & STRAIGHT_MOVES; mask !== 0; mask &= mask - 1) {
+        const direction = lowestBit(mask);
+        const next = queue[i] + PLACE_STEPS[direction];
+        if (labels[next] !== UNLABELLED || !((moves[next] >> (direction ^ 2)) & 1)) continue;
+        const cost = costs[next];
+        if (cost > cheapest * COST_SPREAD || dearest > cost * COST_SPREAD) continue;
+        if (cost < cheapest) cheapest = cost;
+        if (cost > dearest) dearest = cost;
+        costSum += cost;
+        labels[next] = label;
+        queue[size++] = next;
+      }
+    }
+    this.meanCosts[this.count] = costSum / size;
+    return size;
+  }
+
+  private chooseHub(size: number): void {
+    const { queue } = this;
+    let colSum = 0;
+    let rowSum = 0;
+    for (let i = 0; i < size; i++) {
+      colSum += queue[i] & 7;
+      rowSum += queue[i] >> 3;
+    }
+    for (let i = 0, leastOffset = 1 << 29; i < size; i++) {
+      const across = (queue[i] & 7) * size - colSum;
+      const down = (queue[i] >> 3) * size - rowSum;
+      if (across * across + down * down >= leastOffset) continue;
+      leastOffset = across * across + down * down;
+      this.hubs[this.count] = queue[i];
+    }
+  }
+
+  /** Breadth first, correcting depths without passing the correction on: a little long at worst, and much quicker. */
+  private measureDepths(hub: number): void {
+    const { labels, depths, moves, queue } = this;
+    depths[hub] = 0;
+    queue[0] = hub;
+    for (let head = 0, tail = 1; head < tail; head++) {
+      const place = queue[head];
+      for (let mask = moves[place]; mask !== 0; mask &= mask - 1) {
+        const direction = lowestBit(mask);
+        const next = place + PLACE_STEPS[direction];
+        const depth = depths[place] + (direction < 4 ? STRAIGHT_DEPTH : DIAGONAL_DEPTH);
+        if (depth >= depths[next] || labels[next] !== labels[hub]) continue;
+        if (depths[next] === MAX_DEPTH) queue[tail++] = next;
+        depths[next] = depth;
+      }
+    }
+  }
+}
