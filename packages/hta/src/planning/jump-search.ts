@@ -1,7 +1,7 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
 import type { BodyView } from '../map/body-view.js';
-import { ALL_MOVES, COL_STEPS, lowestBit, octile, ROW_STEPS } from '../map/layout.js';
+import { ALL_MOVES, COL_STEPS, lowestBit, octile, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import type { Area } from './area.js';
 import type { NodeList } from './lists.js';
@@ -11,8 +11,9 @@ import type { WorkMeter } from './sightline.js';
 export const EXACT = 1 + 1e-10;
 
 /**
- * Jump point search, for 8-way paths where every cell costs the same. It scans 32 cells at a time, and queues only the
- * nodes just past a wall's corner: a shortest path can always be drawn as diagonal-then-straight legs between those.
+ * Jump point search, for paths where every cell costs the same. It scans 32 cells at a time, and queues only the nodes
+ * just past a wall's corner. A shortest path can always be drawn between those as legs of a sweep and then a scan: a
+ * diagonal and then a straight line, or with four neighbours a column and then a row.
  */
 export class JumpSearch {
   private grid!: NodeGrid;
@@ -28,6 +29,7 @@ export class JumpSearch {
     private readonly area: Area,
     private readonly greed: number,
     private readonly meter: WorkMeter,
+    private readonly isFourWay = false,
   ) {}
 
   /** Fills `route` with every node from `start` to `goal`, or returns false. */
@@ -48,8 +50,9 @@ export class JumpSearch {
       this.from = place;
       this.meter.work += 2;
       for (let mask = moves[layout.node(col, row)] & this.directionsFrom(col, row); mask !== 0; mask &= mask - 1) {
-        if (lowestBit(mask) < 4) this.scan(col, row, lowestBit(mask));
-        else this.scanDiagonal(col, row, lowestBit(mask));
+        const direction = lowestBit(mask);
+        if (this.isFourWay ? direction & 1 : direction >= 4) this.sweep(col, row, direction);
+        else this.scan(col, row, direction);
       }
     }
     this.trace(end, route);
@@ -60,22 +63,23 @@ export class JumpSearch {
   private directionsFrom(col: number, row: number): number {
     const { layout, moves } = this.grid;
     const parent = this.scratch.parent[this.from];
-    if (parent < 0) return ALL_MOVES;
+    const allowed = this.isFourWay ? STRAIGHT_MOVES : ALL_MOVES;
+    if (parent < 0) return allowed;
     const cols = col - this.area.col(parent);
     const rows = row - this.area.row(parent);
-    const onwards = Math.abs(cols) > Math.abs(rows) ? (cols > 0 ? 0 : 2) : rows > 0 ? 1 : 3;
+    const onwards = this.isFourWay || Math.abs(cols) > Math.abs(rows) ? (cols > 0 ? 0 : 2) : rows > 0 ? 1 : 3;
     const right = (onwards + 1) & 3;
     const left = (onwards + 3) & 3;
     const behind = moves[layout.node(col, row) - layout.steps[onwards]];
     let directions = 1 << onwards;
     if (!((behind >> right) & 1)) directions |= (1 << right) | (16 << onwards);
     if (!((behind >> left) & 1)) directions |= (1 << left) | (16 << left);
-    return directions;
+    return directions & allowed;
   }
 
-  private scanDiagonal(fromCol: number, fromRow: number, direction: number): void {
+  private sweep(fromCol: number, fromRow: number, direction: number): void {
     const { layout, moves } = this.grid;
-    const first = direction & 3;
+    const first = (this.isFourWay ? direction - 1 : direction) & 3;
     const second = (direction + 1) & 3;
     let col = fromCol + COL_STEPS[direction];
     let row = fromRow + ROW_STEPS[direction];
@@ -108,14 +112,18 @@ export class JumpSearch {
   private offer(col: number, row: number): void {
     const { scratch, area, from } = this;
     if (!area.contains(col, row)) return;
-    const cost = scratch.cost[from] + octile(col - area.col(from), row - area.row(from));
+    const cost = scratch.cost[from] + this.distance(col - area.col(from), row - area.row(from));
     if (!scratch.improves(area.placeAt(col, row), cost + 1e-9)) return;
     scratch.reach(
       area.placeAt(col, row),
       from,
       cost,
-      cost + this.greed * octile(this.goalCol - col, this.goalRow - row),
+      cost + this.greed * this.distance(this.goalCol - col, this.goalRow - row),
     );
+  }
+
+  private distance(cols: number, rows: number): number {
+    return this.isFourWay ? Math.abs(cols) + Math.abs(rows) : octile(cols, rows);
   }
 
   private trace(end: number, route: NodeList): void {
@@ -130,9 +138,9 @@ export class JumpSearch {
       const rowStep = area.row(parent) < row ? -1 : 1;
       const cols = Math.abs(area.col(parent) - col);
       const rows = Math.abs(area.row(parent) - row);
-      // Backwards, the straight part comes first.
-      for (let left = Math.max(cols, rows); left > 0; left--) {
-        if (left <= cols) col += colStep;
+      // Backwards, the scan comes first.
+      for (let left = this.isFourWay ? cols + rows : Math.max(cols, rows); left > 0; left--) {
+        if (this.isFourWay ? left > rows : left <= cols) col += colStep;
         if (left <= rows) row += rowStep;
         route.push(layout.node(col, row));
       }

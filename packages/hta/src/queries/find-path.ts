@@ -142,18 +142,17 @@ class PathQuery {
     const { gridScratch } = this.world;
     const route = toolkit.window.path;
     let reached = end;
-    if (
-      directions === ALL_MOVES &&
-      range === 0 &&
-      keepOuts.count === 0 &&
-      !grid.hasTerrain &&
-      view.jumps.length === 0
-    ) {
+    if (range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.jumps.length === 0) {
       const everywhere = new Area(grid.layout.shift);
       everywhere.right = grid.layout.width - 1;
       everywhere.bottom = grid.layout.height - 1;
       gridScratch.begin(grid.layout.nodeCount);
-      new JumpSearch(gridScratch, everywhere, EXACT, toolkit).run(view, start, end, route);
+      new JumpSearch(gridScratch, everywhere, EXACT, toolkit, directions === STRAIGHT_MOVES).run(
+        view,
+        start,
+        end,
+        route,
+      );
     } else {
       reached = searchGrid(view, gridScratch, start, this.questFor(end, goal, isOpen));
       if (reached < 0) reached = nearest.find(view, goal, start, { accepts: (node) => gridScratch.isClosed(node) });
