@@ -46,14 +46,14 @@ export function findBeeline(
       const cols = layout.col(hub) - goalCol;
       const rows = layout.row(hub) - goalRow;
       const ahead = octile(cols, rows) * leastCost;
-      if (ahead >= left) continue;
+      const hopedScore = edgeCosts[edge] + ahead + straying * Math.abs(cols * lineRows - rows * lineCols);
+      if (ahead >= left || hopedScore >= bestScore) continue;
       const flags = threats === null ? 0 : threats.flagsOf(layout.blockOf(hub));
-      const cost = edgeCosts[edge] + (flags & THREATENED ? THREAT_PENALTY * leastCost : 0);
-      const score = cost + ahead + straying * Math.abs(cols * lineRows - rows * lineCols);
-      if (score >= bestScore || flags & NEAR_GUARD) continue;
+      const penalty = flags & THREATENED ? THREAT_PENALTY * leastCost : 0;
+      if (hopedScore + penalty >= bestScore || flags & NEAR_GUARD) continue;
       best = edgeTargets[edge];
-      bestScore = score;
-      bestCost = cost;
+      bestScore = hopedScore + penalty;
+      bestCost = edgeCosts[edge] + penalty;
       bestLeft = ahead;
     }
     allowance -= bestCost;

@@ -1,7 +1,7 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
 import type { BodyView } from '../map/body-view.js';
-import { ALL_MOVES, COL_STEPS, lowestBit, octile, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
+import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import type { Area } from './area.js';
 import type { NodeList } from './lists.js';
@@ -112,18 +112,16 @@ export class JumpSearch {
   private offer(col: number, row: number): void {
     const { scratch, area, from } = this;
     if (!area.contains(col, row)) return;
-    const cost = scratch.cost[from] + this.distance(col - area.col(from), row - area.row(from));
+    // Spelt out, since a call that returns a double allocates unless the engine inlines it.
+    const sideways = this.isFourWay ? 1 : Math.SQRT2 - 1;
+    const cols = Math.abs(col - area.col(from));
+    const rows = Math.abs(row - area.row(from));
+    const cost = scratch.cost[from] + Math.max(cols, rows) + sideways * Math.min(cols, rows);
     if (!scratch.improves(area.placeAt(col, row), cost + 1e-9)) return;
-    scratch.reach(
-      area.placeAt(col, row),
-      from,
-      cost,
-      cost + this.greed * this.distance(this.goalCol - col, this.goalRow - row),
-    );
-  }
-
-  private distance(cols: number, rows: number): number {
-    return this.isFourWay ? Math.abs(cols) + Math.abs(rows) : octile(cols, rows);
+    const colsLeft = Math.abs(this.goalCol - col);
+    const rowsLeft = Math.abs(this.goalRow - row);
+    const estimate = Math.max(colsLeft, rowsLeft) + sideways * Math.min(colsLeft, rowsLeft);
+    scratch.reach(area.placeAt(col, row), from, cost, cost + this.greed * estimate);
   }
 
   private trace(end: number, route: NodeList): void {
