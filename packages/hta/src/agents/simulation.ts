@@ -89,7 +89,7 @@ export class Simulation {
     for (let id = 0; id < agents.count; id++) {
       // A jump is a tick's whole step, so that the host sees the agent on the entry first.
       if (!mover.waitsAtLink(id) || agents.velocities[2 * id] !== 0 || agents.velocities[2 * id + 1] !== 0) continue;
-      if (mover.proposeLink(id) && (!avoidance || this.crowd.claimExit(id))) mover.takeLink(id);
+      if (mover.proposeLink(id) && (!avoidance || this.crowd.exits.claim(id))) mover.takeLink(id);
       else agents.standStill(id);
     }
   }

@@ -5,10 +5,10 @@ import type { Mover } from '../agents/mover.js';
 import { REFINE } from '../agents/plan-queue.js';
 import { norm } from '../map/layout.js';
 import { NodeList } from '../planning/lists.js';
-import { Nearby, SpatialHash } from '../spatial-hash.js';
-import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
+import { SpatialHash } from '../spatial-hash.js';
 import type { Gate } from '../steering/gate.js';
 import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
+import { EXIT_SECONDS, LinkExits } from './link-exits.js';
 import { Piles } from './piles.js';
 import { RightOfWay } from './right-of-way.js';
 
@@ -20,10 +20,6 @@ const COURTESY_SECONDS = 0.4;
 const LAST_STEPS_SECONDS = 5;
 /** The share of a stall that each second of progress forgets, so that a long queue is not held against the next body met. */
 const FORGETTING = 0.5;
-/** Seconds for which an agent waits for a link's exit to clear. */
-const EXIT_SECONDS = 0.5;
-/** How many of its radii from the exit it may then come out. */
-const EXIT_RINGS = 6;
 /** Seconds for which an agent struggles with others at rest to get to its spot. */
 const RETURN_SECONDS = 1.5;
 /** Seconds for which a member of a group pushes through those that have arrived, before it gives up its spot. */
@@ -31,6 +27,7 @@ const SPOT_SECONDS = 5;
 
 /** The avoidance phase: who goes first, who may push whom, and when a trip through a crowd is over. */
 export class Crowd implements Manners {
+  readonly exits: LinkExits;
   private readonly agents: AgentTable;
   private readonly hash: SpatialHash;
   private readonly jostle: Jostle;
@@ -38,7 +35,6 @@ export class Crowd implements Manners {
   private readonly piles: Piles;
   /** Agents that will rest wherever this tick leaves them. */
   private readonly settling = new NodeList();
-  private readonly exit = new Nearby();
   private readonly berth = new Sweep();
 
   constructor(
@@ -50,6 +46,7 @@ export class Crowd implements Manners {
     this.hash = new SpatialHash(this.agents, 10, 1);
     this.jostle = new Jostle(context, gate, this.hash, this);
     this.rightOfWay = new RightOfWay(context);
+    this.exits = new LinkExits(context, this.hash);
     this.piles = new Piles(context);
   }
 
@@ -165,46 +162,6 @@ export class Crowd implements Manners {
     } else if (disc < 0 && holds) {
       agents.heldDisc[id] = 1 + table.create(++world.lastSerial, agents.x[id], agents.y[id], agents.radius[id], id + 1);
     }
-  }
-
-  /** Whether there is room at the link exit in `nextX` and `nextY`. After a wait, moves them to a free spot beside it. */
-  claimExit(id: number): boolean {
-    const { agents } = this;
-    const { nextX, nextY, radius, pinnedFor } = agents;
-    const { sight, keepOuts, body } = this.context.toolkit;
-    this.hash.rebuild();
-    pinnedFor[id] += this.context.clock.dt;
-    sight.from(body);
-    // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
-    for (let spot = 0; spot <= (pinnedFor[id] < EXIT_SECONDS ? 0 : EXIT_RINGS * COMPASS_POINTS); spot++) {
-      const distance = Math.ceil(spot / COMPASS_POINTS) * radius[id];
-      body.x = nextX[id] + distance * COSINES[spot % COMPASS_POINTS];
-      body.y = nextY[id] + distance * SINES[spot % COMPASS_POINTS];
-      keepOuts.gatherAlong(sight.to(body).line);
-      if (this.isTaken(id) || keepOuts.contains(body) || !sight.isClear()) continue;
-      nextX[id] = body.x;
-      nextY[id] = body.y;
-      pinnedFor[id] = 0;
-      return true;
-    }
-    return false;
-  }
-
-  /** Whether another agent overlaps the toolkit's body. */
-  private isTaken(id: number): boolean {
-    const { exit } = this;
-    const { x, y, radius } = this.agents;
-    const { body } = this.context.toolkit;
-    exit.left = body.x - body.radius;
-    exit.top = body.y - body.radius;
-    exit.right = body.x + body.radius;
-    exit.bottom = body.y + body.radius;
-    this.hash.find(exit);
-    for (let i = 0; i < exit.count; i++) {
-      const other = exit.ids[i];
-      if (other !== id && norm(x[other] - body.x, y[other] - body.y) < body.radius + radius[other]) return true;
-    }
-    return false;
   }
 
   private takeTurn(id: number): void {

@@ -83,6 +83,14 @@ export class CorridorSearch implements NodeFilter {
     return this.scratch.isClosed(this.vertexOf(node));
   }
 
+  mayAcceptIn(block: number): boolean {
+    const { graph, grid } = this.view;
+    for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
+      if (this.scratch.isClosed(region)) return true;
+    }
+    return this.heedsThreats && this.guarded.hasSlot(block);
+  }
+
   /** Fills `corridor` with the way to a node that the search has reached. */
   trace(goal: number): void {
     const { corridor, scratch, view } = this;

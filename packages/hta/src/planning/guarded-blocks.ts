@@ -52,6 +52,11 @@ export class GuardedBlocks {
     return this.slots[block] - 1;
   }
 
+  /** Whether the search has met a block and found it guarded. */
+  hasSlot(block: number): boolean {
+    return this.slots[block] > 0;
+  }
+
   /** The node at `slot * CELLS_IN_BLOCK + place`. */
   nodeAt(index: number): number {
     const { layout } = this.grid;

@@ -5,6 +5,8 @@ import type { WorkMeter } from './sightline.js';
 
 export interface NodeFilter {
   accepts(node: number): boolean;
+  /** False if it accepts no node of a block, which saves asking about each. */
+  mayAcceptIn?(block: number): boolean;
 }
 
 /** Finds the open node nearest to a point, in rings of blocks, skipping whole blocks that cannot be reached. */
@@ -68,6 +70,7 @@ export class NearestNode {
     if (gapX * gapX + gapY * gapY > this.bestSq) return;
     const block = blockRow * layout.blockCols + blockCol;
     if (from < 0 ? graph.regionsInBlock[block] === 0 : !reach.entersBlock(from, block)) return;
+    if (filter?.mayAcceptIn?.(block) === false) return;
     this.meter.work += 8;
     for (let row = firstRow; row < firstRow + BLOCK_SIZE; row++) {
       for (let col = firstCol; col < firstCol + BLOCK_SIZE; col++) {
