@@ -63,7 +63,7 @@ export class WorldMap {
     this.updateWall(col, row);
   }
 
-  /** Copies the cells of `truth` whose centres are within `radius` of `centre`, and its own cell; all in cell units. */
+  /** Copies the cells of `truth` whose centres are within `radius` of `centre`, both in cell units. */
   reveal(truth: ReadonlyWalkView, centre: Point, radius: number): number {
     const { layout } = this;
     if (truth?.width !== layout.width || truth.height !== layout.height) {
