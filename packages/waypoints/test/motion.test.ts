@@ -19,6 +19,16 @@ function junction() {
 }
 
 describe('SegmentPosition', () => {
+  it('has a null node between nodes and off the graph', () => {
+    const { graph, position } = junction();
+    expect(position.node).toBe(graph.getNode(1));
+    position.advance(1);
+    expect(position.node).toBeNull();
+    position.attach(1);
+    position.detach();
+    expect([position.node, position.segment]).toEqual([null, null]);
+  });
+
   it('hands back what is left at a node', () => {
     const { position } = junction();
     expect([position.advance(2), position.t]).toEqual([0, 0.25]);

@@ -71,9 +71,9 @@ export class SegmentPosition implements Place, Point {
     return this.rider.t;
   }
 
-  /** The node that it stands on, if it is at an end of its segment. */
-  get node(): WaypointNode | undefined {
-    return this.rider.node?.node;
+  /** The node that it stands on, or `null` unless it is at an end of its segment. */
+  get node(): WaypointNode | null {
+    return this.rider.node?.node ?? null;
   }
 
   /** Where it is, attached or not. */
