@@ -15,7 +15,7 @@ const REFRESH_EVERY_MS = 250;
 
 /**
  * Adds the controls of a viewer to `container`. They follow the viewer when it loads a scene or is changed from code.
- * Throws a RangeError with the code `INVALID_ARGUMENT` if `container` is not an element.
+ * Throws a RangeError with the code `INVALID_ARGUMENT` if `container` is not an element or `viewer` is not a viewer.
  */
 export function mountPanel(container: HTMLElement, viewer: Viewer): Panel {
   if (!(container instanceof HTMLElement)) throw invalidArgument('container', 'an HTML element', container);

@@ -3,7 +3,7 @@ import type { Frame } from './frame.js';
 import type { Motion } from './motion.js';
 import { COLORS, faded, STATUS_COLORS } from './theme.js';
 
-/** Past this many in view, agents lose their outline, and shrink so that the map shows between them. */
+/** Past this many in view, agents are not enlarged and the smallest lose their outline, so that the map shows. */
 const CROWD = 800;
 const LEAST_PIXELS_FOR_HEADING = 4;
 

@@ -12,7 +12,7 @@ import { createToolbar } from './toolbar.js';
 export const TOOLBAR_PIXELS = 88;
 
 const UPDATE_EVERY_MS = 120;
-/** In a narrower or lower viewer the cards start folded, to leave the map free. */
+/** In a narrower or lower viewer the readout starts folded, to leave the map free. */
 const ROOMY_PIXELS = { width: 760, height: 560 };
 
 /** The text and buttons over the map. */
