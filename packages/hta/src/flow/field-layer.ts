@@ -2,7 +2,7 @@ import type { Point } from '@navgym/grid';
 import { MinHeap } from '@navgym/search';
 import type { BlockSet } from '../map/block-set.js';
 import type { BodyView, RepairListener } from '../map/body-view.js';
-import { ALL_MOVES, BLOCK_SIZE, lowestBit } from '../map/layout.js';
+import { ALL_MOVES, BLOCK_SIZE, lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import type { Jump } from '../map/links.js';
 import { NearestNode } from '../planning/nearest-node.js';
 
@@ -78,7 +78,7 @@ export class FieldLayer implements RepairListener {
     let least = Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
       const next = node + grid.layout.steps[lowestBit(mask)];
-      const cost = (lowestBit(mask) < 4 ? 1 : Math.SQRT2) * grid.cost(next) + costs[next];
+      const cost = STEP_LENGTHS[lowestBit(mask)] * grid.cost(next) + costs[next];
       if (cost >= least || costs[next] >= costs[node]) continue;
       least = cost;
       best = next;
@@ -101,7 +101,7 @@ export class FieldLayer implements RepairListener {
       const direction = lowestBit(mask);
       const before = node + layout.steps[direction];
       if (before < 0 || before >= layout.nodeCount || !((moves[before] >> (direction ^ 2)) & 1)) continue;
-      const cost = (direction < 4 ? 1 : Math.SQRT2) * entering + costs[node];
+      const cost = STEP_LENGTHS[direction] * entering + costs[node];
       if (hasRisen) this.update(before);
       else if (cost < implied[before]) {
         implied[before] = cost;
@@ -117,7 +117,7 @@ export class FieldLayer implements RepairListener {
     let least = this.sources.has(node) ? 0 : Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
       const next = node + grid.layout.steps[lowestBit(mask)];
-      least = Math.min(least, (lowestBit(mask) < 4 ? 1 : Math.SQRT2) * grid.cost(next) + costs[next]);
+      least = Math.min(least, STEP_LENGTHS[lowestBit(mask)] * grid.cost(next) + costs[next]);
     }
     for (let i = 0; i < jumps.length; i++) {
       if (jumps[i].entry === node) least = Math.min(least, jumps[i].cost + costs[jumps[i].exit]);

@@ -7,6 +7,9 @@ export const BLOCK_SHIFT = 3;
 /** Directions 0 to 3 are straight. Direction 4 + d lies between d and d + 1, and `d ^ 2` is the opposite of d. */
 export const COL_STEPS = /* @__PURE__ */ Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 export const ROW_STEPS = /* @__PURE__ */ Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
+export const STEP_LENGTHS = /* @__PURE__ */ Float64Array.from(COL_STEPS, (_, direction) =>
+  direction < 4 ? 1 : Math.SQRT2,
+);
 export const STRAIGHT_MOVES = 0x0f;
 export const ALL_MOVES = 0xff;
 

@@ -1,7 +1,7 @@
 import { SearchScratch } from '@navgym/search';
 import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
 import type { BodyView } from '../map/body-view.js';
-import { ALL_MOVES, lowestBit } from '../map/layout.js';
+import { ALL_MOVES, lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import type { Body } from '../threats/keep-outs.js';
 import { THREATENED, type ThreatField } from '../threats/threat-field.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
@@ -173,7 +173,7 @@ export class CorridorSearch implements NodeFilter {
     for (let mask = grid.moves[node] & directions; mask !== 0; mask &= mask - 1) {
       const direction = lowestBit(mask);
       const next = node + grid.layout.steps[direction];
-      this.offered = cost + (direction < 4 ? 1 : Math.SQRT2) * grid.cost(next);
+      this.offered = cost + STEP_LENGTHS[direction] * grid.cost(next);
       this.offer(vertex, next, -1);
     }
   }

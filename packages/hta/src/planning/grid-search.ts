@@ -1,6 +1,6 @@
 import type { SearchScratch } from '@navgym/search';
 import type { BodyView } from '../map/body-view.js';
-import { lowestBit } from '../map/layout.js';
+import { lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import type { NodeList } from './lists.js';
 
 /** What a search over the whole grid is after. */
@@ -33,7 +33,7 @@ export function searchGrid(view: BodyView, scratch: SearchScratch, start: number
     const cost = scratch.cost[node];
     for (let mask = moves[node] & quest.directions; mask !== 0; mask &= mask - 1) {
       const next = node + layout.steps[lowestBit(mask)];
-      offer(node, next, cost + (lowestBit(mask) < 4 ? 1 : Math.SQRT2) * grid.cost(next));
+      offer(node, next, cost + STEP_LENGTHS[lowestBit(mask)] * grid.cost(next));
     }
     for (const jump of jumps) if (jump.entry === node) offer(node, jump.exit, cost + jump.cost);
   }
@@ -54,7 +54,7 @@ export function traceGrid(
     const from = scratch.parent[node];
     const direction = grid.layout.steps.indexOf(node - from);
     const isStep = direction >= 0 && ((grid.moves[from] & directions) >> direction) & 1;
-    const stepCost = (direction < 4 ? 1 : Math.SQRT2) * grid.cost(node);
+    const stepCost = STEP_LENGTHS[direction] * grid.cost(node);
     route.push(from < 0 || (isStep && scratch.cost[from] + stepCost === scratch.cost[node]) ? node : ~node);
   }
   route.reverse();

@@ -1,7 +1,7 @@
 import type { Point } from '@navgym/grid';
 import { SearchScratch } from '@navgym/search';
 import type { BodyView } from '../map/body-view.js';
-import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS } from '../map/layout.js';
+import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
 import { Area } from './area.js';
@@ -98,7 +98,7 @@ export class WindowSearch {
         const nextRow = row + ROW_STEPS[direction];
         if (nextCol < 0 || nextRow < 0 || nextCol > lastCol || nextRow > lastRow) continue;
         const next = (nextRow << WINDOW_SHIFT) | nextCol;
-        const length = direction < 4 ? 1 : Math.SQRT2;
+        const length = STEP_LENGTHS[direction];
         const total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
         if (scratch.improves(next, total + 1e-9)) {
           scratch.reach(next, place, total, total + greed * octile(goalCol - nextCol, goalRow - nextRow));

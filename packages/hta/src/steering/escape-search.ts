@@ -1,7 +1,7 @@
 import { SearchScratch } from '@navgym/search';
 import { ENDS_SHORT } from '../agents/agent-table.js';
 import type { AgentContext } from '../agents/context.js';
-import { COL_STEPS, lowestBit, norm, ROW_STEPS } from '../map/layout.js';
+import { COL_STEPS, lowestBit, norm, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import { anchorOf } from '../planning/anchor.js';
 import { NodeList } from '../planning/lists.js';
 import { type Forecast, HORIZON } from './forecast.js';
@@ -91,7 +91,7 @@ export class EscapeSearch {
         const col = (place & (SIDE - 1)) + COL_STEPS[direction];
         const row = (place >> SIDE_SHIFT) + ROW_STEPS[direction];
         const next = (row << SIDE_SHIFT) | col;
-        const length = direction < 4 ? 1 : Math.SQRT2;
+        const length = STEP_LENGTHS[direction];
         if ((col | row) & -SIDE || !scratch.improves(next, cost + length)) continue;
         leg.velocityX = (COL_STEPS[direction] * speed) / length;
         leg.velocityY = (ROW_STEPS[direction] * speed) / length;
