@@ -102,6 +102,53 @@ describe('followers', () => {
     expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(30, 5), ['blocked', 'resumed', 'arrived']]);
   });
 
+  it('stay blocked by a guard that is far from where they wait, while other threats move', () => {
+    const world = twoRooms(40, 140, [[135, 136]]);
+    world.addThreat({ x: 20, y: 136, radius: 3 });
+    const stray = world.addThreat({ x: 35, y: 70, radius: 1 });
+    const hero = world.spawn(at(10, 5), null, { speed: 20 });
+    hero.follow(new FlowField(world, at(30, 5)));
+    world.run(60, { each: (time) => stray.moveTo({ x: 35, y: 70 + Math.sin(time) }) });
+    expect([hero.status, world.eventsOf(hero)]).toEqual(['blocked', ['blocked']]);
+  });
+
+  it.each([
+    ['behind a guard', { x: 20, y: 6 }],
+    ['under a standing threat', at(26, 5)],
+  ])('go to another goal when the nearest is %s', (_, lair) => {
+    const world = twoRooms(40, 60, [[5, 6]]);
+    world.addThreat({ ...lair, radius: 3 });
+    const hero = world.spawn(at(10, 5), null, { speed: 8 });
+    hero.follow(new FlowField(world, [at(26, 5), at(2, 57)]));
+    world.finish(20);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(2, 57), ['arrived']]);
+  });
+
+  it('keep to their goal when a threat only passes over it', () => {
+    const world = openWorld(40, 60);
+    const wolf = world.addThreat({ x: 26, y: 4, radius: 3 });
+    const hero = world.spawn(at(10, 5), null, { speed: 8 });
+    wolf.moveTo({ x: 26, y: 4.1 });
+    hero.follow(new FlowField(world, [at(26, 5), at(2, 57)]));
+    world.run(12, { each: (time) => wolf.moveTo({ x: 26, y: 4.2 + time }) });
+    expect([placeOf(hero), hero.status]).toEqual([at(26, 5), 'arrived']);
+  });
+
+  it('wait while every goal is guarded, and take whichever is freed', () => {
+    const world = openWorld(60, 20);
+    for (const col of [15, 45]) {
+      world.fill([col, 0, col, 19]);
+      world.fill([col, 9, col, 10], false);
+    }
+    const guards = [15, 45].map((x) => world.addThreat({ x, y: 10, radius: 3 }));
+    const hero = world.spawn(at(25, 5), null, { speed: 8 });
+    hero.follow(new FlowField(world, [at(3, 5), at(57, 5)]));
+    world.run(8);
+    guards[1].remove();
+    world.run(15);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(57, 5), ['blocked', 'resumed', 'arrived']]);
+  });
+
   it('are blocked by a sealed wall, and resume when it opens', () => {
     const world = twoRooms(30, 20, []);
     const hero = world.spawn(at(2, 5), null, { speed: 8 });

@@ -21,7 +21,9 @@ export class Review {
     agents.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (agents.request[id] === ROUTE || agents.escapeUntil[id] > clock.now) return;
     if (this.mayDoBetter(id)) {
-      if (agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL) agents.isOnField[id] = 1;
+      // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
+      if (agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL && !agents.isThreatBound[id])
+        agents.isOnField[id] = 1;
       queue.request(id, ROUTE);
     } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
     else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {

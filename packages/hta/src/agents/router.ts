@@ -21,6 +21,8 @@ const WINDOW_REACH = 64;
 const ANCHOR_REACH = 3;
 /** A corridor this many times the straight distance is worth planning again when a wall opens. */
 const ROUNDABOUT = 1.15;
+/** A follower may turn from a covered goal, and then from a guarded one to one that the failed search has reached. */
+const MOST_REDIRECTS = 2;
 
 /** Decides where an agent will really go, and by which corridor. */
 export class Router implements NodeFilter {
@@ -30,14 +32,16 @@ export class Router implements NodeFilter {
   private readonly squeeze = new Squeeze();
   /** The block whose threats `accepts` has gathered. */
   private gatheredBlock = -1;
+  private redirectsLeft = 0;
 
   constructor(private readonly context: AgentContext) {
     this.agents = context.agents;
   }
 
   /** Returns true if it made a corridor that needs refining, and false if it has dealt with the local path itself. */
-  plan(id: number): boolean {
+  plan(id: number, redirects = MOST_REDIRECTS): boolean {
     const { agents, goal, context } = this;
+    this.redirectsLeft = agents.field[id] === 0 ? 0 : redirects;
     const { body, sight, view, keepOuts } = context.focus(id);
     goal.x = agents.goalX[id];
     goal.y = agents.goalY[id];
@@ -139,6 +143,8 @@ export class Router implements NodeFilter {
     const { grid } = view;
     this.gatherAround(goal);
     const isCovered = keepOuts.contains(goal);
+    if (isCovered && !keepOuts.anyIsMoving() && this.redirects(id, start, false))
+      return this.plan(id, this.redirectsLeft - 1);
     const isReachable = goalNode >= 0 && view.reach.connects(start, goalNode);
     const isUsable = isReachable && !isCovered && this.accepts(goalNode);
     let end = isUsable ? goalNode : nearest.find(view, goal, start, this);
@@ -146,6 +152,7 @@ export class Router implements NodeFilter {
     const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
     const isOpen = corridors.run(view, start, end, true);
     if (!isOpen) {
+      if (this.redirects(id, start, true)) return this.plan(id, this.redirectsLeft - 1);
       end = nearest.find(view, goal, start, corridors);
       corridors.trace(end);
     }
@@ -169,6 +176,19 @@ export class Router implements NodeFilter {
     this.storeCorridor(id);
     context.diagnose(agents.outcome[id] === CUT_OFF ? 'unreachable' : 'corridor', id);
     return true;
+  }
+
+  /** Gives the follower of a field another of its goals, if there is one that threats leave open. */
+  private redirects(id: number, start: number, hasSearchedAll: boolean): boolean {
+    if (this.redirectsLeft === 0) return false;
+    const { context } = this;
+    const { view, corridors, keepOuts } = context.toolkit;
+    const isOpen = (node: number, goal: Point): boolean => {
+      if (!(hasSearchedAll ? corridors.accepts(node) : view.reach.connects(start, node))) return false;
+      this.gatherAround(goal);
+      return !keepOuts.contains(goal);
+    };
+    return context.world.fields.get(context.agents.field[id])?.redirect(context, id, isOpen) ?? false;
   }
 
   /** Puts the target as near the goal as it gets from a node, but not through a gap that plans treat as shut. */

@@ -90,6 +90,22 @@ export class FieldState {
     return true;
   }
 
+  /** Gives the focused agent the nearest goal, as the crow flies, that `isOpen` accepts. Returns false if there is none. */
+  redirect(context: AgentContext, id: number, isOpen: (node: number, goal: Point) => boolean): boolean {
+    const { body, view } = context.toolkit;
+    let best = -1;
+    let least = Infinity;
+    for (const [node, index] of this.layerFor(view).sources) {
+      const goal = this.cellGoals[index];
+      const distance = norm(goal.x - body.x, goal.y - body.y);
+      if (distance >= least || !isOpen(node, goal)) continue;
+      best = index;
+      least = distance;
+    }
+    if (best >= 0) this.assignGoal(context, id, best);
+    return best >= 0;
+  }
+
   /** Fills `descent` with up to `length` nodes, and returns what comes after the last. */
   private descend(layer: FieldLayer, start: number, length: number): number {
     const { descent } = this;
