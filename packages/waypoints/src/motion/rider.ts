@@ -81,7 +81,7 @@ export class Rider {
   private fireTriggers(link: SegmentRecord, direction: Direction, reached: NodeRecord | undefined): boolean {
     if (!link.triggers && !reached?.triggers) return true;
     const { turn, t } = this;
-    const event = { ...this.point, position: this.owner, segment: link.segment, direction, node: undefined };
+    const event = { ...this.point, position: this.owner, segment: link.segment, direction, node: null };
     link.triggers?.fire(t, event);
     reached?.triggers?.fire(0, { ...event, node: reached.node });
     return this.turn === turn;

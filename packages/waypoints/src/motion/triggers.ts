@@ -9,8 +9,8 @@ export interface TriggerEvent extends Point {
   readonly segment: Segment;
   /** Its way along that segment. */
   readonly direction: Direction;
-  /** The node, if the trigger is on one. */
-  readonly node: WaypointNode | undefined;
+  /** The node that the trigger is on, or `null` for one along a segment. */
+  readonly node: WaypointNode | null;
 }
 
 /** A trigger in a graph. */
