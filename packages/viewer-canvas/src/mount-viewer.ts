@@ -70,6 +70,7 @@ class CanvasViewer implements Viewer {
       resizes.disconnect();
       root.host.remove();
       this.events.clear();
+      this.session.dispose();
       this.tiles.dispose();
     });
   }
@@ -95,10 +96,16 @@ class CanvasViewer implements Viewer {
     const gym = gymOf(scene, options);
     this.gestures.release(false);
     this.tiles.dispose();
+    const replaced = this.session;
     const settings = withChanges(this.settings, { clearance: gym.settings.radius });
+    const hadSelection = replaced.selection.length > 0;
+    replaced.dispose();
     this.session = new Session(gym, this.events, settings, this.layers);
     this.tiles = this.frameScene();
     this.events.emit('load', { scene });
+    if (hadSelection) this.events.emit('select', { agents: this.selection });
+    if (settings.clearance !== replaced.settings.clearance)
+      this.events.emit('change', { settings: this.settings, layers: this.layers });
   }
 
   setLayers(changes: Partial<Layers>): void {

@@ -80,6 +80,22 @@ describe.skipIf(noBrowser)('a viewer in a page', () => {
     expect(outcome).toEqual([names.map((name) => `INVALID_ARGUMENT ${name}`), true, false, 0]);
   });
 
+  it('reports what a load changes, and nothing more of the gym that it replaced', async () => {
+    const { page } = await site.open();
+    const outcome = await page.evaluate(() => {
+      const mounted = navgym.mountViewer(first, { scene: rooms(), gym, settings: { paused: true } });
+      const { gym: replaced } = mounted;
+      const heard = [];
+      mounted.select(replaced.agents);
+      for (const name of ['load', 'select', 'change', 'arrived']) mounted.on(name, () => heard.push(name));
+      mounted.load(rooms(), { ...gym, radius: 0.3 });
+      replaced.order(replaced.agents, { x: 8, y: 6 });
+      for (let step = 0; step < 60; step++) replaced.step();
+      return [heard, replaced.agents[0].status];
+    });
+    expect(outcome).toEqual([['load', 'select', 'change'], 'arrived']);
+  });
+
   it('takes one step after a long gap between frames', async () => {
     const { page } = await site.open();
     const steps = await page.evaluate(() => {

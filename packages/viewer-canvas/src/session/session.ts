@@ -28,6 +28,7 @@ export class Session {
   /** The time of a whole step, with the actors and the audit, smoothed. */
   private stepMs = 0;
   private selected: readonly Navigator[] = [];
+  private readonly subscriptions: (() => void)[];
 
   constructor(
     readonly gym: Gym,
@@ -38,11 +39,18 @@ export class Session {
     this.figures = figuresOf(gym);
     this.materials = sceneMaterials(gym.scene);
     this.plain = new PlainRoute(gym);
-    gym.onCellChange((_col, _row, change) => {
-      if (change !== 'sensed') this.plain.stale = true;
-    });
-    gym.world.on('arrived', ({ navigator }) => events.emit('arrived', { agent: navigator }));
-    gym.world.on('blocked', ({ navigator }) => events.emit('blocked', { agent: navigator }));
+    this.subscriptions = [
+      gym.onCellChange((_col, _row, change) => {
+        if (change !== 'sensed') this.plain.stale = true;
+      }),
+      gym.world.on('arrived', ({ navigator }) => events.emit('arrived', { agent: navigator })),
+      gym.world.on('blocked', ({ navigator }) => events.emit('blocked', { agent: navigator })),
+    ];
+  }
+
+  /** Lets go of the gym, which its host may run on. */
+  dispose(): void {
+    for (const unsubscribe of this.subscriptions) unsubscribe();
   }
 
   /** The agent that takes orders while none is selected. */
