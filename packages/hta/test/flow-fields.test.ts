@@ -149,6 +149,16 @@ describe('followers', () => {
     expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(57, 5), ['blocked', 'resumed', 'arrived']]);
   });
 
+  it('walk round when a threat stands on the exit of their link', () => {
+    const world = twoRooms(40, 40, [[38, 38]]);
+    world.addLink({ from: cell(15, 5), to: cell(25, 5) });
+    world.addThreat({ ...at(25, 5), radius: 2 });
+    const hero = world.spawn(at(2, 5), null, { speed: 8 });
+    hero.follow(new FlowField(world, at(37, 5)));
+    world.finish(20);
+    expect([placeOf(hero), world.eventsOf(hero)]).toEqual([at(37, 5), ['arrived']]);
+  });
+
   it('are blocked by a sealed wall, and resume when it opens', () => {
     const world = twoRooms(30, 20, []);
     const hero = world.spawn(at(2, 5), null, { speed: 8 });

@@ -58,6 +58,8 @@ export class AgentTable extends Table {
   outcome = new Uint8Array(1);
   /** 1 if threats had a say in the outcome. */
   isThreatBound = new Uint8Array(1);
+  /** How near the goal the last plan that fell short of it could get. */
+  shortfall = new Float64Array(1);
   /** 1 if it has reported `arrived` at a stand-in. */
   stoppedShort = new Uint8Array(1);
   /** 1 while it stands on its target. */
@@ -89,12 +91,15 @@ export class AgentTable extends Table {
   queued = new Uint8Array(1);
   /** Refinements that moving threats have made fail, in a row. */
   failures = new Uint8Array(1);
+  /** 1 if it has asked for a route only in the hope of a better one. */
+  isProbing = new Uint8Array(1);
   routeVersion = new Float64Array(1);
   routeThreatVersion = new Float64Array(1);
   checkedVersion = new Float64Array(1);
   /** Times on the world's clock. */
   reviewAt = new Float64Array(1);
   reprobeAt = new Float64Array(1);
+  committedUntil = new Float64Array(1);
   replanAt = new Float64Array(1);
   escapeUntil = new Float64Array(1);
   forecastAt = new Float64Array(1);
@@ -125,6 +130,20 @@ export class AgentTable extends Table {
   waitedFor = new Float32Array(1);
   /** Seconds for which those whose trips are over have kept it from its spot. */
   struggledFor = new Float32Array(1);
+  /** One more than the id of the agent for which it has left its route, or 0; and the point which that must pass. */
+  makesWayFor = new Int32Array(1);
+  forkX = new Float64Array(1);
+  forkY = new Float64Array(1);
+  /** 1 if it makes way by coming out of a dead end, past the other. */
+  isEvicted = new Uint8Array(1);
+  /** Times on the world's clock: when it stops making way at the latest, and when it may next ask for way. */
+  waitsUntil = new Float64Array(1);
+  sidingAt = new Float64Array(1);
+  /** Where it was last held up. */
+  heldUpX = new Float32Array(1);
+  heldUpY = new Float32Array(1);
+  /** How often it has had another leave its spot since its last order. */
+  disturbances = new Uint8Array(1);
 
   hasPath(id: number): boolean {
     return this.pathAt[id] < this.pathLength[id];
@@ -156,6 +175,30 @@ export class AgentTable extends Table {
     this.goalX[id] = this.x[id];
     this.goalY[id] = this.y[id];
     this.range[id] = this.isOnField[id] = 0;
+  }
+
+  canMakeWay(id: number): boolean {
+    if (this.holdsGround[id] && this.status[id] !== MOVING) return false;
+    return this.speed[id] > 0 && !this.isInWall[id] && !this.isFleeing[id];
+  }
+
+  /** Whether it is still on its way to a refuge. */
+  isSidetracking(id: number): boolean {
+    return this.makesWayFor[id] !== 0 && this.hasPath(id);
+  }
+
+  stopMakingWay(id: number): void {
+    if (this.makesWayFor[id] && !this.isInWall[id] && !this.isFleeing[id]) this.dropPath(id);
+    this.makesWayFor[id] = this.isEvicted[id] = 0;
+  }
+
+  /** Gives it the right of way over everyone. */
+  promote(id: number): void {
+    let least = 0;
+    for (let other = 0; other < this.count; other++) least = Math.min(least, this.rank[other]);
+    this.rank[id] = least - 1;
+    this.yieldFor[id] = 0;
+    this.waitedFor.fill(0);
   }
 
   /** Records that `nextX` and `nextY` no longer follow the path. */

@@ -113,7 +113,7 @@ export class Mover {
 
   private isInRange(id: number): boolean {
     const { agents } = this;
-    if (agents.isFleeing[id] || agents.isInWall[id]) return false;
+    if (agents.isFleeing[id] || agents.isInWall[id] || agents.makesWayFor[id]) return false;
     return norm(agents.goalX[id] - agents.x[id], agents.goalY[id] - agents.y[id]) <= agents.range[id];
   }
 

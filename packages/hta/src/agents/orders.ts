@@ -65,6 +65,7 @@ export function teleport(context: AgentContext, id: number, to: Point, keepsOrde
 }
 
 export function stop({ agents }: AgentContext, id: number): void {
+  agents.stopMakingWay(id);
   agents.settleHere(id);
   agents.status[id] = IDLE;
   agents.field[id] = agents.escapeUntil[id] = 0;
@@ -114,12 +115,14 @@ export function follow(context: AgentContext, id: number, field: number): void {
 const NO_GOAL_YET = -1;
 
 function restart({ agents, queue, clock }: AgentContext, id: number): void {
+  agents.stopMakingWay(id);
   // An agent on its way out of trouble finishes that first.
   if (!agents.isInWall[id] && agents.escapeUntil[id] <= clock.now) agents.dropPath(id);
   agents.status[id] = MOVING;
   agents.isOnField[id] = +(agents.field[id] !== 0);
   agents.corridorLength[id] = agents.failures[id] = agents.isResting[id] = agents.stoppedShort[id] = 0;
-  agents.stalledFor[id] = agents.yieldFor[id] = agents.waitedFor[id] = agents.struggledFor[id] = 0;
+  agents.stalledFor[id] = agents.yieldFor[id] = agents.waitedFor[id] = 0;
+  agents.struggledFor[id] = agents.disturbances[id] = agents.isProbing[id] = agents.committedUntil[id] = 0;
   agents.rank[id] = agents.serial[id];
   queue.request(id, ROUTE);
 }

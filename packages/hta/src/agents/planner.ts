@@ -1,5 +1,14 @@
 import { nearsEnd } from '../steering/follower.js';
-import { type AgentTable, ARRIVED, BLOCKED, CUT_OFF, ENDS_AT_ENTRY, MOVING, ON_GOAL } from './agent-table.js';
+import {
+  type AgentTable,
+  ARRIVED,
+  BLOCKED,
+  CUT_OFF,
+  ENDS_AT_ENTRY,
+  MOVING,
+  ON_GOAL,
+  PATH_ROOM,
+} from './agent-table.js';
 import type { AgentContext } from './context.js';
 import { REFINE, ROUTE } from './plan-queue.js';
 import { Refiner } from './refiner.js';
@@ -15,6 +24,8 @@ const MOST_TRIES = 4;
 const REPROBE_SECONDS_PER_WORK = 1 / 500;
 const LEAST_REPROBE_SECONDS = 0.4;
 const MOST_REPROBE_SECONDS = 5;
+/** In cells: how far an agent that has turned back for a better route follows it, before it looks for another. */
+const COMMITMENT = 24;
 
 /** Serves the plan queue under the tick's budget. */
 export class Planner {
@@ -45,12 +56,26 @@ export class Planner {
       const id = queue.take(kind);
       if (id < 0) return;
       // It asks again when it is out of trouble.
-      if (agents.isInWall[id] || agents.escapeUntil[id] > clock.now) continue;
+      if (agents.isInWall[id] || agents.escapeUntil[id] > clock.now || agents.makesWayFor[id]) continue;
       toolkit.work += WORK_FOR_A_PLAN;
       agents.replanAt[id] = clock.now + RETRY_SECONDS;
-      if (agents.isOnField[id] && this.followField(id)) continue;
-      if (kind === ROUTE || agents.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
+      if (!(agents.isOnField[id] && this.followField(id))) {
+        if (kind === ROUTE || agents.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
+      }
+      if (agents.isProbing[id]) this.commitIfTurned(id);
     }
+  }
+
+  /** Where two routes are about as good, each can look the better from a few steps along the other. */
+  private commitIfTurned(id: number): void {
+    const { agents } = this;
+    const { paths, headings } = agents;
+    agents.isProbing[id] = 0;
+    if (!agents.hasPath(id) || agents.speed[id] === 0) return;
+    const first = 2 * id * PATH_ROOM;
+    const onward =
+      (paths[first] - agents.x[id]) * headings[2 * id] + (paths[first + 1] - agents.y[id]) * headings[2 * id + 1];
+    if (onward < 0) agents.committedUntil[id] = this.context.clock.now + COMMITMENT / agents.speed[id];
   }
 
   private route(id: number): void {

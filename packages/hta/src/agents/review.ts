@@ -24,6 +24,7 @@ export class Review {
       // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
       if (agents.field[id] !== 0 && agents.outcome[id] !== ON_GOAL && !agents.isThreatBound[id])
         agents.isOnField[id] = 1;
+      agents.isProbing[id] = 1;
       queue.request(id, ROUTE);
     } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
     else if (agents.hasPath(id) && agents.checkedVersion[id] !== map.versions.any) {
@@ -36,7 +37,7 @@ export class Review {
   private mayDoBetter(id: number): boolean {
     const { agents } = this;
     const { map, clock, threats } = this.context;
-    if (clock.now < agents.reprobeAt[id]) return false;
+    if (clock.now < agents.reprobeAt[id] || (clock.now < agents.committedUntil[id] && agents.hasPath(id))) return false;
     const mayBeShorter = map.versions.shortcuts > agents.routeVersion[id];
     if (agents.outcome[id] !== ON_GOAL) {
       if (agents.status[id] === BLOCKED && agents.goalDrift[id] > 0) return true;

@@ -23,6 +23,8 @@ const ANCHOR_REACH = 3;
 const ROUNDABOUT = 1.15;
 /** A follower may turn from a covered goal, and then from a guarded one to one that the failed search has reached. */
 const MOST_REDIRECTS = 2;
+/** In cells: how much nearer its goal an agent that has stopped short must be able to get, to set off again. */
+const WORTHWHILE_GAIN = 0.05;
 
 /** Decides where an agent will really go, and by which corridor. */
 export class Router implements NodeFilter {
@@ -33,6 +35,8 @@ export class Router implements NodeFilter {
   /** The block whose threats `accepts` has gathered. */
   private gatheredBlock = -1;
   private redirectsLeft = 0;
+  /** Whether the agent is at rest, and its goal is the one that it last planned for. */
+  private isReprobe = false;
 
   constructor(private readonly context: AgentContext) {
     this.agents = context.agents;
@@ -42,6 +46,7 @@ export class Router implements NodeFilter {
   plan(id: number, redirects = MOST_REDIRECTS): boolean {
     const { agents, goal, context } = this;
     this.redirectsLeft = agents.field[id] === 0 ? 0 : redirects;
+    this.isReprobe = agents.isResting[id] === 1 && agents.goalDrift[id] === 0 && redirects === MOST_REDIRECTS;
     const { body, sight, view, keepOuts } = context.focus(id);
     goal.x = agents.goalX[id];
     goal.y = agents.goalY[id];
@@ -97,11 +102,11 @@ export class Router implements NodeFilter {
     return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
   }
 
-  private walkStraight(id: number, target: Point): boolean {
+  private walkStraight(id: number, target: Point, outcome = ON_GOAL): false {
     const { points, body } = this.context.toolkit;
     points.push(body);
     points.push(target);
-    this.setTarget(id, target, ON_GOAL);
+    this.setTarget(id, target, outcome);
     this.context.adoptPath(id, ENDS_AT_TARGET);
     return false;
   }
@@ -114,9 +119,7 @@ export class Router implements NodeFilter {
   }
 
   private stayPut(id: number): false {
-    this.walkStraight(id, this.context.toolkit.body);
-    this.agents.outcome[id] = CUT_OFF;
-    return false;
+    return this.walkStraight(id, this.context.toolkit.body, CUT_OFF);
   }
 
   /** If the agent has slipped through a gap that plans treat as shut, leads it back to where its last route began. */
@@ -124,7 +127,9 @@ export class Router implements NodeFilter {
     const { view, body } = this.context.toolkit;
     const home = this.agents.lastStart[id] - 1;
     if (home < 0 || view.graph.regionOf(home) < 0) return false;
-    if (start >= 0 && (!canSqueeze(body.radius, view.grid.size) || view.reach.connects(start, home))) return false;
+    if (start >= 0 && !canSqueeze(body.radius, view.grid.size)) return false;
+    // It may have come by a ledge or a link.
+    if (start >= 0 && (view.reach.connects(start, home) || view.reach.connects(home, start))) return false;
     return this.squeezeTowards(id, home);
   }
 
@@ -139,7 +144,7 @@ export class Router implements NodeFilter {
 
   private planCorridor(id: number, start: number, goalNode: number, goalFits: boolean): boolean {
     const { agents, goal, target, context } = this;
-    const { view, keepOuts, nearest, corridors } = context.toolkit;
+    const { view, body, keepOuts, nearest, corridors } = context.toolkit;
     const { grid } = view;
     this.gatherAround(goal);
     const isCovered = keepOuts.contains(goal);
@@ -172,10 +177,20 @@ export class Router implements NodeFilter {
     const gap = norm(target.x - goal.x, target.y - goal.y);
     // A stand-in that guards keep far from the best legal point is no arrival.
     const standsIn = (isCovered || !goalFits || (isReachable && isOpen)) && gap <= 2 * hopedGap + 2;
-    this.setTarget(id, target, gap <= agents.range[id] ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF);
+    const outcome = gap <= agents.range[id] ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF;
+    context.diagnose(outcome === CUT_OFF ? 'unreachable' : 'corridor', id);
+    if (this.gainsNothing(id, outcome, gap)) return this.walkStraight(id, body, outcome);
+    agents.shortfall[id] = gap;
+    this.setTarget(id, target, outcome);
     this.storeCorridor(id);
-    context.diagnose(agents.outcome[id] === CUT_OFF ? 'unreachable' : 'corridor', id);
     return true;
+  }
+
+  /** Whether a re-probe has found nothing better than the target that the agent has reached, or has left to a crowd. */
+  private gainsNothing(id: number, outcome: number, gap: number): boolean {
+    const { agents } = this;
+    if (!this.isReprobe || outcome === ON_GOAL || outcome !== agents.outcome[id]) return false;
+    return gap > agents.shortfall[id] - WORTHWHILE_GAIN;
   }
 
   /** Gives the follower of a field another of its goals, if there is one that threats leave open. */
@@ -197,7 +212,7 @@ export class Router implements NodeFilter {
     const { sight, view } = this.context.toolkit;
     approach(node, this.goal, sight, target);
     const anchor = anchorOf(target, sight, false);
-    if (anchor < 0 || (view.reach.connects(node, anchor) && view.reach.connects(anchor, node))) return;
+    if (anchor >= 0 && view.reach.connects(node, anchor) && view.reach.connects(anchor, node)) return;
     target.x = view.grid.x(node);
     target.y = view.grid.y(node);
   }

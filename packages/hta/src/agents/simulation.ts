@@ -61,6 +61,7 @@ export class Simulation {
         blockVersions[layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id]))] > seenVersion;
       if (isNearEdit || agents.isUnchecked[id] || agents.isInWall[id]) this.badStarts.check(id, mapChanged);
       if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
+      if (agents.makesWayFor[id]) this.crowd.sidings.review(id);
       if ((isNearEdit || clock.now >= agents.reviewAt[id]) && !agents.isInWall[id]) this.review.run(id);
     }
   }

@@ -11,6 +11,7 @@ import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
 import { EXIT_SECONDS, LinkExits } from './link-exits.js';
 import { Piles } from './piles.js';
 import { RightOfWay } from './right-of-way.js';
+import { Sidings } from './sidings.js';
 
 /** An agent that makes less than this share of a full step has been held up. */
 const GOOD_PROGRESS = 0.8;
@@ -24,10 +25,13 @@ const FORGETTING = 0.5;
 const RETURN_SECONDS = 1.5;
 /** Seconds for which a member of a group pushes through those that have arrived, before it gives up its spot. */
 const SPOT_SECONDS = 5;
+/** With more bodies than this about, it is a crowd that holds an agent up, and not a narrow passage. */
+const FEW_BODIES = 4;
 
 /** The avoidance phase: who goes first, who may push whom, and when a trip through a crowd is over. */
 export class Crowd implements Manners {
   readonly exits: LinkExits;
+  readonly sidings: Sidings;
   private readonly agents: AgentTable;
   private readonly hash: SpatialHash;
   private readonly jostle: Jostle;
@@ -48,6 +52,7 @@ export class Crowd implements Manners {
     this.rightOfWay = new RightOfWay(context);
     this.exits = new LinkExits(context, this.hash);
     this.piles = new Piles(context);
+    this.sidings = new Sidings(context, this.hash);
   }
 
   /** Changes the proposed steps so that no two bodies come to overlap. */
@@ -62,7 +67,7 @@ export class Crowd implements Manners {
     for (let id = 0; id < agents.count; id++) if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
     jostle.longestStep = topSpeed * this.context.clock.dt;
     for (let id = 0; id < agents.count; id++) {
-      if (agents.status[id] !== MOVING || agents.isFleeing[id] || agents.isInWall[id]) agents.yieldFor[id] = 0;
+      if (agents.status[id] !== MOVING || this.isUrgent(id)) agents.yieldFor[id] = 0;
       else if (this.rightOfWay.goesOnYielding(id)) agents.standStill(id);
     }
     for (let group = 0; group < 4; group++) {
@@ -72,10 +77,16 @@ export class Crowd implements Manners {
     }
   }
 
-  /** Those in danger go first, then those pressing on with a trip, then those giving way, then the rest. */
+  /** Whether an agent is in danger, or is clearing a passage. */
+  private isUrgent(id: number): boolean {
+    const { isFleeing, isInWall, makesWayFor } = this.agents;
+    return (isFleeing[id] | isInWall[id] | makesWayFor[id]) !== 0;
+  }
+
+  /** The urgent go first, then those pressing on with a trip, then those giving way, then the rest. */
   private groupOf(id: number): number {
-    const { isFleeing, isInWall, status, nextX, nextY, x, y } = this.agents;
-    if (isFleeing[id] || isInWall[id]) return 0;
+    const { status, nextX, nextY, x, y } = this.agents;
+    if (this.isUrgent(id)) return 0;
     return status[id] !== MOVING ? 3 : nextX[id] !== x[id] || nextY[id] !== y[id] ? 1 : 2;
   }
 
@@ -96,6 +107,7 @@ export class Crowd implements Manners {
       this.mover.arrive(id);
     }
     settling.count = 0;
+    this.sidings.resolve();
   }
 
   mayPush(id: number, other: number, isPushed: boolean): boolean {
@@ -103,6 +115,8 @@ export class Crowd implements Manners {
     if (agents.holdsGround[other] && agents.status[other] !== MOVING) return false;
     if (agents.isInWall[other] || agents.speed[other] === 0) return false;
     if (agents.isFleeing[id]) return true;
+    if (agents.makesWayFor[id] | agents.makesWayFor[other])
+      return agents.isSidetracking(id) && !agents.isSidetracking(other);
     if (this.mover.waitsAtLink(other) && agents.pinnedFor[other] < EXIT_SECONDS) return false;
     if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
     if (isPushed) return true;
@@ -113,7 +127,7 @@ export class Crowd implements Manners {
   }
 
   /** Whether the walls leave `id` a way round `other` on every side. */
-  private hasRoomRound(id: number, other: number): boolean {
+  hasRoomRound(id: number, other: number): boolean {
     const { agents, berth } = this;
     berth.ax = berth.bx = agents.x[other];
     berth.ay = berth.by = agents.y[other];
@@ -130,6 +144,7 @@ export class Crowd implements Manners {
   onLead(id: number, turn: Turn): void {
     if (this.rightOfWay.isYielding(id)) this.rightOfWay.giveWay(id, turn);
     else if (this.agents.isResting[id] && !this.agents.isFleeing[id]) this.piles.recentre(id, turn);
+    else if (this.agents.stalledFor[id] > 0 && !this.agents.isFleeing[id]) this.sidings.giveRoom(id, turn);
   }
 
   onYield(id: number, pusher: number, turn: Turn): void {
@@ -185,11 +200,22 @@ export class Crowd implements Manners {
 
   /** For an agent on its way back to its spot, among others whose trips are over too. It gives up sooner if that is taken. */
   private struggle(id: number, other: number): void {
-    const { struggledFor, isResting, x, y, targetX, targetY, radius } = this.agents;
+    const { struggledFor, isResting, makesWayFor, x, y, targetX, targetY, radius } = this.agents;
+    if (makesWayFor[id] | makesWayFor[other]) return;
     const isTaken =
       isResting[other] && norm(x[other] - targetX[id], y[other] - targetY[id]) < radius[id] + radius[other];
     struggledFor[id] += this.context.clock.dt;
     if (struggledFor[id] > (isTaken ? RETURN_SECONDS : 2 * RETURN_SECONDS)) this.settling.push(id);
+  }
+
+  /** Whether it is the walls that keep a stuck agent from its blocker's other side, and it has reason to get there. */
+  private needsSiding(id: number, { blocker, count }: Turn): boolean {
+    const { makesWayFor, status, group } = this.agents;
+    if (makesWayFor[id] | makesWayFor[blocker]) return true;
+    if (count > FEW_BODIES || this.hasRoomRound(id, blocker) || this.piles.belongTogether(id, blocker)) return false;
+    if (status[blocker] === MOVING) return true;
+    if (group[id] !== 0 && group[id] === group[blocker]) return false;
+    return status[id] === MOVING || !this.isAlmostThere(id, blocker);
   }
 
   private noteProgress(id: number, turn: Turn): void {
@@ -203,6 +229,8 @@ export class Crowd implements Manners {
         ? agents.stalledFor[id] + clock.dt
         : Math.max(0, agents.stalledFor[id] - clock.dt * (1 + FORGETTING * agents.stalledFor[id]));
     if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id]) return;
+    if (this.sidings.isStuck(id) && this.needsSiding(id, turn)) this.sidings.report(id, blocker);
+    if (agents.makesWayFor[id] | agents.makesWayFor[blocker]) return;
     if (agents.stalledFor[id] > LAST_STEPS_SECONDS && this.isAlmostThere(id, blocker)) this.settling.push(id);
     else if (agents.status[blocker] === MOVING) {
       if (agents.status[id] === MOVING) this.rightOfWay.meet(id, turn);

@@ -15,6 +15,8 @@ const LONGEST_CHAIN = 24;
 const TURNS = /* @__PURE__ */ Int8Array.of(0, 1, -1, 2, -2, 3, -3, 4, -4);
 /** What a full step at each turn is worth. A sidestep counts for something, or a head-on pair would stand for ever. */
 const WORTHS = /* @__PURE__ */ Float64Array.of(1, 0.94, 0.89, 0.78, 0.73, 0.54, 0.49, 0.25, 0.2);
+/** What a full slide along an axis is worth: less than any turn. */
+const SLIDE_WORTH = 0.15;
 /** In cells: the gap that bodies keep, so that rounding never makes them overlap. */
 const SKIN = 1e-6;
 /** Agents veer for a body that is resting or oncoming, within this many seconds' walk and this many of their radii. */
@@ -55,6 +57,7 @@ export interface Manners {
   mayPush(id: number, other: number, isPushed: boolean): boolean;
   /** Whether `other` is ahead in the same queue, and so takes its own step instead of being shoved off its line. */
   queuesBehind(id: number, other: number): boolean;
+  hasRoomRound(id: number, other: number): boolean;
   onLead(id: number, turn: Turn): void;
   onYield(id: number, pusher: number, turn: Turn): void;
 }
@@ -151,6 +154,7 @@ export class Jostle {
       const aside = ((y[other] - y[id]) * turn.wantX - (x[other] - x[id]) * turn.wantY) / length;
       const width = radius[id] + radius[other];
       if (ahead <= 0 || ahead >= nearest || Math.abs(aside) >= width) continue;
+      if (!isOncoming && !this.manners.hasRoomRound(id, other)) continue;
       nearest = ahead;
       side = aside > (isOncoming ? width / 2 : 0) ? -1 : 1;
     }
@@ -187,8 +191,28 @@ export class Jostle {
       agents.nextX[id] = step.bx;
       agents.nextY[id] = step.by;
     }
-    if (!keepsPlan) agents.divert(id);
+    if (!keepsPlan) {
+      if (turn.worth < SLIDE_WORTH) this.slide(id, turn);
+      agents.divert(id);
+    }
     this.states[id] = DECIDED;
+  }
+
+  /** In a passage with no room to turn in, the part of the step that runs along a wall may still be free. */
+  private slide(id: number, turn: Turn): void {
+    const { agents, gate } = this;
+    const { step } = gate;
+    const isAcross = Math.abs(turn.wantX) > Math.abs(turn.wantY);
+    turn.tryX = isAcross ? turn.wantX : 0;
+    turn.tryY = isAcross ? 0 : turn.wantY;
+    this.measureRoom(id, turn);
+    if (turn.room * SLIDE_WORTH <= turn.worth) return;
+    step.bx = agents.x[id] + turn.tryX * turn.room;
+    step.by = agents.y[id] + turn.tryY * turn.room;
+    if (!gate.admits(id)) return;
+    turn.worth = turn.room * SLIDE_WORTH;
+    agents.nextX[id] = step.bx;
+    agents.nextY[id] = step.by;
   }
 
   /** Pushes aside those in the way of the first turn that walls and threats allow. */

@@ -19,6 +19,7 @@ export class FieldState {
   handle!: FlowField;
   private readonly cellGoals: Point[];
   private readonly descent = new NodeList();
+  private readonly exit: Point = { x: 0.5, y: 0.5 };
 
   constructor(
     readonly world: WorldState,
@@ -62,6 +63,8 @@ export class FieldState {
     for (let length = STRETCH; ; length += STRETCH / 2) {
       beyond = this.descend(layer, start, length);
       end = descent.nodes[descent.count - 1];
+      if (beyond < 0 && beyond !== NOWHERE && this.isExitTaken(context, nodeOf(beyond)))
+        return this.release(context, id, layer, start);
       if (!window.frame(grid, start, descent.nodes, 0, descent.count - 1))
         return this.release(context, id, layer, start);
       window.gather(grid, start, keepOuts);
@@ -112,6 +115,16 @@ export class FieldState {
     let node = start;
     for (descent.count = 0; node >= 0 && descent.count < length; node = layer.next(node)) descent.push(node);
     return node;
+  }
+
+  /** Whether a threat is on the exit of the link that ends `descent`. One that moves has until the agent gets there. */
+  private isExitTaken({ toolkit }: AgentContext, node: number): boolean {
+    const { exit } = this;
+    const { keepOuts, view } = toolkit;
+    exit.x = view.grid.x(node);
+    exit.y = view.grid.y(node);
+    keepOuts.gatherAround(exit, 0);
+    return keepOuts.contains(exit) && (this.descent.count === 1 || !keepOuts.anyIsMoving());
   }
 
   private adopt(context: AgentContext, id: number, end: number, beyond: number, goal: number | undefined): void {

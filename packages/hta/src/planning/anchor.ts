@@ -30,6 +30,8 @@ export function anchorOf(point: Point, sight: Sightline, arriving: boolean): num
 /** In cells: the farthest from a node that its share of the free space reaches. */
 const APPROACH_REACH = 2;
 const APPROACH_HALVINGS = 10;
+/** A point stops this share of the way short of a wall's very edge, which could round into the wall in world units. */
+const POINT_SET_BACK = 1e-7;
 
 /** Writes into `nearest` the legal point nearest to `wanted` that can be walked to straight from `node`. */
 export function approach(node: number, wanted: Point, sight: Sightline, nearest: Point): void {
@@ -52,6 +54,7 @@ export function approach(node: number, wanted: Point, sight: Sightline, nearest:
     y += dy * share;
   }
   const isThere = norm(wanted.x - x, wanted.y - y) < 1e-9;
-  nearest.x = isThere ? wanted.x : x;
-  nearest.y = isThere ? wanted.y : y;
+  const setBack = sight.line.radius === 0 ? POINT_SET_BACK : 0;
+  nearest.x = isThere ? wanted.x : x + (sight.grid.x(node) - x) * setBack;
+  nearest.y = isThere ? wanted.y : y + (sight.grid.y(node) - y) * setBack;
 }

@@ -14,6 +14,9 @@ const WINDOW_SHIFT = 7;
 const WINDOW_SIZE = 1 << WINDOW_SHIFT;
 /** Overweighting the estimate saves most of the expansions, and the string pull takes out the little that it costs. */
 const GREED = 1.2;
+/** In cells: what it costs to graze a shell, which the gate will refuse. Only the first moves, from its rim, can do so. */
+const GRAZE_PENALTY = 4;
+const GRAZE_EXPANSIONS = 16;
 
 /** A* over the nodes in a rectangle around part of a corridor. Its scratch is small enough to stay in the cache. */
 export class WindowSearch {
@@ -92,6 +95,7 @@ export class WindowSearch {
       const node = layout.node(col + left, row + top);
       if (hasKeepOuts && keepOuts.closes(grid, node)) continue;
       const cost = scratch.cost[place];
+      const mayGraze = hasKeepOuts && expanded < GRAZE_EXPANSIONS;
       for (let mask = moves[node]; mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
         const nextCol = col + COL_STEPS[direction];
@@ -99,7 +103,9 @@ export class WindowSearch {
         if (nextCol < 0 || nextRow < 0 || nextCol > lastCol || nextRow > lastRow) continue;
         const next = (nextRow << WINDOW_SHIFT) | nextCol;
         const length = STEP_LENGTHS[direction];
-        const total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
+        let total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
+        if (mayGraze && keepOuts.grazes(grid, node, node + layout.steps[direction]))
+          total += GRAZE_PENALTY * grid.cost(node);
         if (scratch.improves(next, total + 1e-9)) {
           scratch.reach(next, place, total, total + greed * octile(goalCol - nextCol, goalRow - nextRow));
         }

@@ -10,6 +10,8 @@ import type { ThreatField } from './threat-field.js';
 export const SHELL_SLACK = 1e-6;
 /** In cells: how much room a route leaves beside a body that holds its ground. */
 const HOLDER_MARGIN = 0.05;
+/** In cells: how deep in a disc the anchor of a body that is outside it can be. */
+const RIM = 1.5;
 
 /** The body that is being planned for, in cell units. */
 export class Body {
@@ -29,6 +31,8 @@ export class KeepOuts extends Nearby {
   private inner = new Float64Array(16);
   /** The squared radius within which nodes are closed. */
   private closedSq = new Float64Array(16);
+  private readonly start: Point = { x: 0.5, y: 0.5 };
+  private hasStart = false;
 
   constructor(
     private readonly threats: ThreatField,
@@ -41,6 +45,7 @@ export class KeepOuts extends Nearby {
   gather(): void {
     const { table, margin } = this.threats;
     this.count = 0;
+    this.hasStart = false;
     if (table.count === 0) return;
     const reach = this.body.radius + margin + 1;
     this.left -= reach;
@@ -112,14 +117,11 @@ export class KeepOuts extends Nearby {
     }
   }
 
-  /** Lets a search that starts inside a disc stay at that depth, but go no deeper. */
+  /** Lets a search that starts inside a disc stay at that depth, but go no deeper. It holds until the next gathering. */
   admit(start: Point): void {
-    const { x, y } = this.threats.table;
-    for (let i = 0; i < this.count; i++) {
-      const dx = x[this.ids[i]] - start.x;
-      const dy = y[this.ids[i]] - start.y;
-      this.closedSq[i] = Math.min(this.closedSq[i], dx * dx + dy * dy);
-    }
+    this.start.x = start.x;
+    this.start.y = start.y;
+    this.hasStart = true;
   }
 
   closes(grid: NodeGrid, node: number): boolean {
@@ -127,9 +129,34 @@ export class KeepOuts extends Nearby {
     for (let i = 0; i < this.count; i++) {
       const dx = x[this.ids[i]] - grid.x(node);
       const dy = y[this.ids[i]] - grid.y(node);
-      if (dx * dx + dy * dy < this.closedSq[i]) return true;
+      if (dx * dx + dy * dy < this.closedSq[i] && !(this.hasStart && this.excuses(i, grid, node))) return true;
     }
     return false;
+  }
+
+  /** Whether the middle of a move is inside an inner shell, which it can be only between nodes that `admit` let in. */
+  grazes(grid: NodeGrid, from: number, to: number): boolean {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count; i++) {
+      const dx = x[this.ids[i]] - (grid.x(from) + grid.x(to)) / 2;
+      const dy = y[this.ids[i]] - (grid.y(from) + grid.y(to)) / 2;
+      if (dx * dx + dy * dy < this.inner[i] * this.inner[i]) return true;
+    }
+    return false;
+  }
+
+  /** A start that is only on the rim opens the rim nearby. Opening the far side too would promise ways that are shut. */
+  private excuses(index: number, grid: NodeGrid, node: number): boolean {
+    const { start, body } = this;
+    const x = this.threats.table.x[this.ids[index]];
+    const y = this.threats.table.y[this.ids[index]];
+    const startDistance = norm(x - start.x, y - start.y);
+    if (norm(x - grid.x(node), y - grid.y(node)) < startDistance) return false;
+    if (Math.min(norm(x - body.x, y - body.y), startDistance + RIM) < this.inner[index]) return true;
+    const dx = grid.x(node) - start.x;
+    const dy = grid.y(node) - start.y;
+    // About as far as a tangent goes before it has left the rim.
+    return dx * dx + dy * dy <= 2 * RIM * this.outer[index] + RIM * RIM;
   }
 
   closesAny(grid: NodeGrid, { nodes, count }: NodeList): boolean {
