@@ -14,8 +14,11 @@ const MOST_EXPANSIONS = 600;
 /** The share of the way to another body's centre that counts as its near side. */
 const NEAR_SIDE = 0.6;
 
-/** Whether the rest of an agent's local path leads its body into that of `other`, were that standing on `point`. */
-export function runsInto(agents: AgentTable, id: number, other: number, point: Point): boolean {
+/**
+ * Whether the rest of an agent's local path leads its body into that of `other`, were that standing on `point`. If so,
+ * `abreast` is set to the place on the path that is level with it.
+ */
+export function runsInto(agents: AgentTable, id: number, other: number, point: Point, abreast?: Point): boolean {
   const { paths } = agents;
   const width = agents.radius[id] + agents.radius[other];
   let x = agents.x[id];
@@ -25,7 +28,13 @@ export function runsInto(agents: AgentTable, id: number, other: number, point: P
     const dy = paths[at + 1] - y;
     const along = (point.x - x) * dx + (point.y - y) * dy;
     const share = Math.min(1, along / (dx * dx + dy * dy));
-    if (along > 0 && norm(point.x - x - share * dx, point.y - y - share * dy) < width) return true;
+    if (along > 0 && norm(point.x - x - share * dx, point.y - y - share * dy) < width) {
+      if (abreast) {
+        abreast.x = x + share * dx;
+        abreast.y = y + share * dy;
+      }
+      return true;
+    }
     x = paths[at];
     y = paths[at + 1];
   }
@@ -40,7 +49,7 @@ export class RefugeSearch {
   readonly path = new NodeList();
   /** The last body on `path`, or -1. */
   lastBody = -1;
-  /** Where `path` leaves the winner's way. It is left as it was if `path` is never on that. */
+  /** The place on the winner's path where `path` leaves it. It stays as it was if the two never meet. */
   readonly fork: Point = { x: 0.5, y: 0.5 };
   private readonly agents: AgentTable;
   private readonly scratch = new SearchScratch();
@@ -220,10 +229,7 @@ export class RefugeSearch {
       path.push(this.nodeAt(place));
       const isInTheWay = other !== id && other !== winner && other !== first && scratch.parent[place] >= 0;
       if (this.lastBody < 0 && isInTheWay) this.lastBody = other;
-      if (hasForked || !runsInto(this.agents, winner, id, this.pointAt(place))) continue;
-      hasForked = true;
-      fork.x = this.point.x;
-      fork.y = this.point.y;
+      hasForked ||= runsInto(this.agents, winner, id, this.pointAt(place), fork);
     }
     path.reverse();
   }

@@ -117,7 +117,11 @@ export class Sidings {
       agents.isFleeing[id] + agents.isInWall[id] + agents.isResting[winner] > 0 ||
       agents.serial[winner] === 0 ||
       (agents.makesWayFor[winner] !== 0 && !isSwapping && !agents.isEvicted[winner]);
-    const hasPassed = agents.hasPath(winner) ? !runsInto(agents, winner, id, point) : agents.isEvicted[winner] === 1;
+    const isAtFork =
+      norm(point.x - agents.x[winner], point.y - agents.y[winner]) < agents.radius[id] + agents.radius[winner];
+    const hasPassed = agents.hasPath(winner)
+      ? !isAtFork && !runsInto(agents, winner, id, point)
+      : agents.isEvicted[winner] === 1;
     if (!isOver && (!hasPassed || (isSwapping && agents.isEvicted[id]))) return;
     agents.stopMakingWay(id);
     this.context.queue.request(id, ROUTE);
