@@ -1,3 +1,5 @@
+import type { Sweep } from '@navgym/grid';
+import { BLOCK_SHIFT } from '../map/layout.js';
 import { nodeOf } from '../planning/lists.js';
 import { type AgentTable, BLOCKED, CORRIDOR_ROOM, ENDS_AT_TARGET, ON_GOAL, PATH_ROOM } from './agent-table.js';
 import type { AgentContext } from './context.js';
@@ -6,6 +8,8 @@ import { REFINE, ROUTE } from './plan-queue.js';
 export const REVIEW_SECONDS = 0.5;
 /** How much longer than a re-probe an agent that is on its way waits before it looks for a new shortcut. */
 const SHORTCUT_DELAY_SECONDS = 1.5;
+/** Past this many, sweeping the body along the line is quicker. */
+const MOST_BLOCKS_SCANNED = 64;
 
 /** Twice a second, checks an agent's plan against what has changed, and asks for a new one only if it must. */
 export class Review {
@@ -72,11 +76,15 @@ export class Review {
     const since = agents.routeVersion[id];
     const first = id * CORRIDOR_ROOM + agents.behind[id] + 1;
     const end = id * CORRIDOR_ROOM + agents.corridorLength[id];
+    const { corridors } = agents;
+    let wasEdited = first < end && blockVersions[layout.blockOf(nodeOf(corridors[first - 1]))] > since;
     for (let at = first; at < end; at++) {
-      const from = nodeOf(agents.corridors[at - 1]);
-      const to = agents.corridors[at];
-      if (blockVersions[layout.blockOf(from)] <= since && blockVersions[layout.blockOf(nodeOf(to))] <= since) continue;
-      if (to < 0 || versions.costs > since || !graph.adjoins(from, to)) return false;
+      const to = corridors[at];
+      const isEdited = blockVersions[layout.blockOf(nodeOf(to))] > since;
+      if (wasEdited || isEdited) {
+        if (to < 0 || versions.costs > since || !graph.adjoins(nodeOf(corridors[at - 1]), to)) return false;
+      }
+      wasEdited = isEdited;
     }
     return true;
   }
@@ -90,8 +98,23 @@ export class Review {
       line.ay = line.by;
       line.bx = paths[at];
       line.by = paths[at + 1];
-      if (!sight.isClear()) return false;
+      if (this.mayBeEdited(id, line) && !sight.isClear()) return false;
     }
     return true;
+  }
+
+  /** False only if nothing in a line's bounding box has been edited since the agent's last check. */
+  private mayBeEdited(id: number, { ax, ay, bx, by }: Sweep): boolean {
+    const { layout, blockVersions } = this.context.map;
+    const since = this.agents.checkedVersion[id];
+    const left = layout.nearestCol(Math.min(ax, bx)) >> BLOCK_SHIFT;
+    const right = layout.nearestCol(Math.max(ax, bx)) >> BLOCK_SHIFT;
+    const top = layout.nearestRow(Math.min(ay, by)) >> BLOCK_SHIFT;
+    const bottom = layout.nearestRow(Math.max(ay, by)) >> BLOCK_SHIFT;
+    if ((right - left + 1) * (bottom - top + 1) > MOST_BLOCKS_SCANNED) return true;
+    for (let row = top; row <= bottom; row++) {
+      for (let col = left; col <= right; col++) if (blockVersions[row * layout.blockCols + col] > since) return true;
+    }
+    return false;
   }
 }

@@ -229,7 +229,7 @@ export class RefugeSearch {
       path.push(this.nodeAt(place));
       const isInTheWay = other !== id && other !== winner && other !== first && scratch.parent[place] >= 0;
       if (this.lastBody < 0 && isInTheWay) this.lastBody = other;
-      hasForked ||= runsInto(this.agents, winner, id, this.pointAt(place), fork);
+      if (!hasForked) hasForked = runsInto(this.agents, winner, id, this.pointAt(place), fork);
     }
     path.reverse();
   }
