@@ -23,8 +23,8 @@ export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELL
   return moves;
 });
 
-/** Splits one block into regions. Everything is by place: a node's column in the block, plus 8 for each row. */
-export class BlockRegions {
+/** The regions of one block. Everything is by place: a node's column in the block, plus 8 for each row. */
+class Split {
   count = 0;
   /** By place: 0 for a closed node, else one more than its region's index. */
   readonly labels = new Uint8Array(CELLS_IN_BLOCK);
@@ -33,55 +33,71 @@ export class BlockRegions {
   /** By region: the place nearest to its middle, and its mean cost. */
   readonly hubs = new Uint8Array(CELLS_IN_BLOCK);
   readonly meanCosts = new Float32Array(CELLS_IN_BLOCK);
+  /** A bit for each open node, in the upper and the lower half. */
+  readonly shape = new Int32Array(2);
+}
+
+/** Without terrain a split follows from the block's shape alone, and maps repeat their shapes. By a hash of the shape. */
+const recentSplits: Split[] = [];
+const HASH_BITS = 8;
+
+/** Splits one block into regions. */
+export class BlockRegions {
+  private readonly onTerrain = new Split();
+  private split = this.onTerrain;
   private readonly moves = new Uint8Array(CELLS_IN_BLOCK);
-  private readonly costs = new Float64Array(CELLS_IN_BLOCK).fill(1);
+  private readonly costs = new Float64Array(CELLS_IN_BLOCK);
   private readonly queue = new Uint8Array(CELLS_IN_BLOCK);
-  /** The open nodes of the last block, a byte for each row, if it had no terrain. Neighbouring blocks are often alike. */
-  private readonly lastRows = new Int16Array(BLOCK_SIZE).fill(-1);
 
   constructor(private readonly grid: NodeGrid) {}
 
-  find(firstCol: number, firstRow: number): void {
-    const { grid, labels, moves, costs } = this;
-    const { layout, isWeighted } = grid;
-    if (this.repeatsLast(firstCol, firstRow)) return;
-    for (let row = 0, place = 0; row < BLOCK_SIZE; row++) {
-      const open = this.openIn(firstCol, firstRow + row);
-      for (let col = 0, node = layout.node(firstCol, firstRow + row); col < BLOCK_SIZE; col++, node++, place++) {
-        labels[place] = ((open >> col) & 1) * UNLABELLED;
-        if (labels[place] === 0) continue;
-        this.depths[place] = MAX_DEPTH;
-        moves[place] = grid.moves[node] & MOVES_WITHIN_BLOCK[place];
-        costs[place] = isWeighted ? grid.cost(node) : 1;
-      }
+  /** The result is valid until any instance is next called. */
+  find(firstCol: number, firstRow: number): Split {
+    let upper = 0;
+    let lower = 0;
+    for (let row = 0; row < BLOCK_SIZE / 2; row++) {
+      upper |= this.openIn(firstCol, firstRow + row) << (BLOCK_SIZE * row);
+      lower |= this.openIn(firstCol, firstRow + BLOCK_SIZE / 2 + row) << (BLOCK_SIZE * row);
     }
-    this.count = 0;
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      if (labels[place] !== UNLABELLED) continue;
-      this.chooseHub(this.fill(place));
-      this.measureDepths(this.hubs[this.count++]);
-    }
+    const split = this.grid.hasTerrain ? this.onTerrain : slotFor(upper, lower);
+    if (split !== this.onTerrain && split.shape[0] === upper && split.shape[1] === lower) return split;
+    split.shape[0] = upper;
+    split.shape[1] = lower;
+    this.split = split;
+    this.divide(firstCol, firstRow);
+    return split;
   }
 
   private openIn(firstCol: number, row: number): number {
     return row < this.grid.layout.height ? ~this.grid.closed.run(firstCol, row) & 0xff : 0;
   }
 
-  private repeatsLast(firstCol: number, firstRow: number): boolean {
-    const { hasTerrain } = this.grid;
-    let repeats = true;
-    for (let row = 0; row < BLOCK_SIZE; row++) {
-      const open = this.openIn(firstCol, firstRow + row);
-      repeats &&= open === this.lastRows[row];
-      this.lastRows[row] = hasTerrain ? -1 : open;
+  private divide(firstCol: number, firstRow: number): void {
+    const { grid, split, moves, costs } = this;
+    const { labels, depths } = split;
+    const { layout, isWeighted } = grid;
+    for (let row = 0, place = 0; row < BLOCK_SIZE; row++) {
+      for (let col = 0, node = layout.node(firstCol, firstRow + row); col < BLOCK_SIZE; col++, node++, place++) {
+        labels[place] = ((split.shape[place >> 5] >> place) & 1) * UNLABELLED;
+        if (labels[place] === 0) continue;
+        depths[place] = MAX_DEPTH;
+        moves[place] = grid.moves[node] & MOVES_WITHIN_BLOCK[place];
+        costs[place] = isWeighted ? grid.cost(node) : 1;
+      }
     }
-    return repeats && !hasTerrain;
+    split.count = 0;
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
+      if (labels[place] !== UNLABELLED) continue;
+      this.chooseHub(this.fill(place));
+      this.measureDepths(split.hubs[split.count++]);
+    }
   }
 
   /** Labels and queues the region that grows from `seed` by two-way moves, and returns its size. */
   private fill(seed: number): number {
-    const { labels, moves, costs, queue } = this;
-    const label = this.count + 1;
+    const { split, moves, costs, queue } = this;
+    const { labels } = split;
+    const label = split.count + 1;
     let cheapest = costs[seed];
     let dearest = cheapest;
     let costSum = cheapest;
@@ -102,12 +118,12 @@ export class BlockRegions {
         queue[size++] = next;
       }
     }
-    this.meanCosts[this.count] = costSum / size;
+    split.meanCosts[split.count] = costSum / size;
     return size;
   }
 
   private chooseHub(size: number): void {
-    const { queue } = this;
+    const { split, queue } = this;
     let colSum = 0;
     let rowSum = 0;
     for (let i = 0; i < size; i++) {
@@ -119,13 +135,14 @@ export class BlockRegions {
       const down = (queue[i] >> 3) * size - rowSum;
       if (across * across + down * down >= leastOffset) continue;
       leastOffset = across * across + down * down;
-      this.hubs[this.count] = queue[i];
+      split.hubs[split.count] = queue[i];
     }
   }
 
   /** Breadth first, correcting depths without passing the correction on: a little long at worst, and much quicker. */
   private measureDepths(hub: number): void {
-    const { labels, depths, moves, queue } = this;
+    const { moves, queue } = this;
+    const { labels, depths } = this.split;
     depths[hub] = 0;
     queue[0] = hub;
     for (let head = 0, tail = 1; head < tail; head++) {
@@ -140,4 +157,11 @@ export class BlockRegions {
       }
     }
   }
+}
+
+/** A new split is already that of a block with no open node. */
+function slotFor(upper: number, lower: number): Split {
+  const slot = Math.imul(Math.imul(upper, 0x9e3779b1) ^ lower ^ (lower >>> 13), 0x85ebca6b) >>> (32 - HASH_BITS);
+  while (recentSplits.length <= slot) recentSplits.push(new Split());
+  return recentSplits[slot];
 }

@@ -91,25 +91,26 @@ export class RegionGraph {
   }
 
   findRegions(block: number): void {
-    const { layout, labels, depths, splitter } = this;
+    const { layout, labels, depths } = this;
     const firstCol = layout.firstCol(block);
     const firstRow = layout.firstRow(block);
     const corner = layout.node(firstCol, firstRow);
     const cols = Math.min(BLOCK_SIZE, layout.width - firstCol);
-    splitter.find(firstCol, firstRow);
+    const split = this.splitter.find(firstCol, firstRow);
+    const { labels: ownLabels, depths: ownDepths } = split;
     for (let row = Math.min(BLOCK_SIZE, layout.height - firstRow) - 1; row >= 0; row--) {
       for (let col = 0, node = corner + layout.node(0, row); col < cols; col++, node++) {
-        labels[node] = splitter.labels[row * BLOCK_SIZE + col];
-        depths[node] = splitter.depths[row * BLOCK_SIZE + col];
+        labels[node] = ownLabels[row * BLOCK_SIZE + col];
+        depths[node] = ownDepths[row * BLOCK_SIZE + col];
       }
     }
-    for (let index = 0, region = block; index < splitter.count; index++, region += layout.blockCount) {
+    for (let index = 0, region = block; index < split.count; index++, region += layout.blockCount) {
       if (region >= this.capacity) this.addLayer();
-      this.hubs[region] = corner + layout.node(splitter.hubs[index] & 7, splitter.hubs[index] >> 3);
-      this.meanCosts[region] = splitter.meanCosts[index];
+      this.hubs[region] = corner + layout.node(split.hubs[index] & 7, split.hubs[index] >> 3);
+      this.meanCosts[region] = split.meanCosts[index];
     }
-    this.regionCount += splitter.count - this.regionsInBlock[block];
-    this.regionsInBlock[block] = splitter.count;
+    this.regionCount += split.count - this.regionsInBlock[block];
+    this.regionsInBlock[block] = split.count;
   }
 
   /** Finds the edges out of a block's regions. Its neighbours' regions must be up to date. */
