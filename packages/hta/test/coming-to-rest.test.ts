@@ -2,7 +2,7 @@ import { FlowField } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
 import { openWorld } from './maps.js';
 import { PlainGraph } from './plain-graph.js';
-import { FEATURES, forSeeds, randomCase } from './random-cases.js';
+import { dice, FEATURES, forSeeds, randomCase } from './random-cases.js';
 import { penetration } from './step-rules.js';
 
 /** Changes that matter to nobody, and make everyone look for a better plan all the time. */
@@ -27,6 +27,21 @@ function expectRest(world, options) {
   expect(report()).toEqual(before);
   expect(before.map(([status]) => status)).not.toContain('moving');
 }
+
+describe('a pile that a threat has scattered', () => {
+  it('walks back to where it stood, with no leap to the point that it was sent to', () => {
+    forSeeds(6, (seed) => {
+      const roll = dice(seed);
+      const world = openWorld(30, 20, { avoidance: true });
+      for (let row = 2; row < 18; row++) world.spawn({ x: 2.5, y: row + 0.5 }, { x: 20, y: 10 });
+      world.finish(30);
+      const wolf = world.addThreat({ x: roll.between(18, 22), y: roll.between(8, 12), radius: 1.5 });
+      world.run(8);
+      wolf.remove();
+      expectRest(world, { dt: 0.05 });
+    });
+  });
+});
 
 describe('while far threats move and far walls change', () => {
   it.each(FEATURES)('slow navigators among standing threats come to rest, on maps with %s', (_, kinds) => {

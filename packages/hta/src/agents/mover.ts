@@ -128,6 +128,13 @@ export class Mover {
     this.arrive(id);
   }
 
+  /** False once it has settled elsewhere, and made that spot its goal. */
+  private keepsGivenGoal(id: number): boolean {
+    const { goalX, goalY, givenGoals } = this.agents;
+    const { layout } = this.context.map;
+    return layout.cellX(givenGoals[2 * id]) === goalX[id] && layout.cellY(givenGoals[2 * id + 1]) === goalY[id];
+  }
+
   private place(id: number): void {
     const { agents } = this;
     const { origin, cellSize } = this.context.map.layout;
@@ -136,7 +143,7 @@ export class Mover {
     agents.x[id] = x;
     agents.y[id] = y;
     // Converting back could miss the host's own numbers by a bit.
-    const isOnGoal = x === agents.goalX[id] && y === agents.goalY[id] && agents.status[id] === MOVING;
+    const isOnGoal = x === agents.goalX[id] && y === agents.goalY[id] && this.keepsGivenGoal(id);
     agents.positions[2 * id] = isOnGoal ? agents.givenGoals[2 * id] : origin.x + x * cellSize;
     agents.positions[2 * id + 1] = isOnGoal ? agents.givenGoals[2 * id + 1] : origin.y + y * cellSize;
   }
