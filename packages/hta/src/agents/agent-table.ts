@@ -192,15 +192,6 @@ export class AgentTable extends Table {
     this.makesWayFor[id] = this.isEvicted[id] = 0;
   }
 
-  /** Gives it the right of way over everyone. */
-  promote(id: number): void {
-    let least = 0;
-    for (let other = 0; other < this.count; other++) least = Math.min(least, this.rank[other]);
-    this.rank[id] = least - 1;
-    this.yieldFor[id] = 0;
-    this.waitedFor.fill(0);
-  }
-
   /** Records that `nextX` and `nextY` no longer follow the path. */
   divert(id: number): void {
     this.nextPathAt[id] = this.pathAt[id];

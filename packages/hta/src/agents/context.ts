@@ -3,6 +3,7 @@ import type { BodyView } from '../map/body-view.js';
 import type { Link } from '../map/links.js';
 import type { WorldMap } from '../map/world-map.js';
 import type { Navigator } from '../navigator.js';
+import type { NodeList } from '../planning/lists.js';
 import type { Toolkit } from '../planning/toolkit.js';
 import type { ThreatField } from '../threats/threat-field.js';
 import type { Clock, WorldState } from '../world-state.js';
@@ -46,6 +47,14 @@ export class AgentContext {
     toolkit.begin(this.views[id]);
     this.workReported = toolkit.work;
     return toolkit;
+  }
+
+  /** Fills `toolkit.points` with the focused agent's way along nodes. It skips the first, which may lie behind, if it can. */
+  layOut({ nodes, count }: NodeList): void {
+    const { points, body, sight, view } = this.toolkit;
+    const skipsFirst = count > 1 && sight.from(body).toNode(nodes[1]).isClear();
+    points.push(body);
+    points.pushTurns(view.grid, nodes, +skipsFirst, count - 1);
   }
 
   /** Makes `toolkit.points`, which start where the agent stands, its local path. */

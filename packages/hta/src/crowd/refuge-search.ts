@@ -117,10 +117,11 @@ export class RefugeSearch {
     const { layout } = view.grid;
     const start = this.startNode(id, winner);
     if (start < 0) return false;
-    nearby.left = area.left = layout.col(start) - SIDE / 2;
-    nearby.top = area.top = layout.row(start) - SIDE / 2;
-    nearby.right = area.right = area.left + SIDE - 1;
-    nearby.bottom = area.bottom = area.top + SIDE - 1;
+    area.centreOn(layout, start);
+    nearby.left = area.left;
+    nearby.top = area.top;
+    nearby.right = area.right;
+    nearby.bottom = area.bottom;
     this.hash.find(nearby);
     this.occupants.fill(0);
     if (id !== first) this.occupy(id, id, first);

@@ -56,7 +56,7 @@ export class RightOfWay {
     else if (pinnedFor[id] > ARCH_SECONDS) this.breakArch(id, other);
     if (pinnedFor[id] < DEADLOCK_SECONDS * (1 + turn.count)) return;
     pinnedFor[id] = 0;
-    this.agents.promote(other);
+    this.promote(other);
   }
 
   private queueWith(id: number, other: number): void {
@@ -112,7 +112,16 @@ export class RightOfWay {
     if (isNearWinner) yieldFor[id] = YIELD_SECONDS;
     // Being backed down a long corridor is no wait: its own turn must not come before the other is through.
     if (share === 0.5) waitedFor[id] += dt;
-    if (waitedFor[id] > LONGEST_WAIT) this.agents.promote(id);
+    if (waitedFor[id] > LONGEST_WAIT) this.promote(id);
+  }
+
+  private promote(id: number): void {
+    const { rank, count, yieldFor, waitedFor } = this.agents;
+    let least = 0;
+    for (let other = 0; other < count; other++) least = Math.min(least, rank[other]);
+    rank[id] = least - 1;
+    yieldFor[id] = 0;
+    waitedFor.fill(0);
   }
 
   /** Whether two agents head alike both for their next waypoints and for the ends of their paths. */

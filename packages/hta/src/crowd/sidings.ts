@@ -185,12 +185,8 @@ export class Sidings {
   private send(id: number, winner: number): void {
     const { agents, context } = this;
     const { path, fork } = this.search;
-    const { points, body, sight, view } = context.toolkit;
-    points.push(body);
-    // The anchor may lie behind the agent, inside the winner.
-    const skipsAnchor = path.count > 1 && sight.from(body).toNode(path.nodes[1]).isClear();
-    points.pushTurns(view.grid, path.nodes, +skipsAnchor, path.count - 1);
-    pullString(points, sight);
+    context.layOut(path);
+    pullString(context.toolkit.points, context.toolkit.sight);
     agents.dropRoute(id);
     context.adoptPath(id, ENDS_SHORT);
     agents.makesWayFor[id] = winner + 1;

@@ -1,3 +1,5 @@
+import type { Layout } from '../map/layout.js';
+
 /** A rectangle of nodes that a search keeps to. Its nodes are numbered from its own corner, as places. */
 export class Area {
   left = 0;
@@ -7,6 +9,15 @@ export class Area {
 
   /** @param shift Each row has room for `1 << shift` places. */
   constructor(readonly shift: number) {}
+
+  /** Makes it the largest square that it has room for, around a node. */
+  centreOn(layout: Layout, node: number): void {
+    const side = 1 << this.shift;
+    this.left = layout.col(node) - side / 2;
+    this.top = layout.row(node) - side / 2;
+    this.right = this.left + side - 1;
+    this.bottom = this.top + side - 1;
+  }
 
   contains(col: number, row: number): boolean {
     return col >= this.left && col <= this.right && row >= this.top && row <= this.bottom;

@@ -3,6 +3,7 @@ import { ENDS_SHORT } from '../agents/agent-table.js';
 import type { AgentContext } from '../agents/context.js';
 import { COL_STEPS, lowestBit, norm, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import { anchorOf } from '../planning/anchor.js';
+import { Area } from '../planning/area.js';
 import { NodeList } from '../planning/lists.js';
 import { type Forecast, HORIZON } from './forecast.js';
 
@@ -22,8 +23,7 @@ export class EscapeSearch {
   /** By place: when the agent would get there. */
   private readonly arrivals = new Float64Array(SIDE * SIDE);
   private readonly path = new NodeList();
-  private left = 0;
-  private top = 0;
+  private readonly area = new Area(SIDE_SHIFT);
 
   constructor(
     private readonly context: AgentContext,
@@ -34,29 +34,25 @@ export class EscapeSearch {
   plan(id: number): boolean {
     const { context, path, scratch } = this;
     const { agents, clock } = context;
-    const { body, sight, points, view } = context.focus(id);
-    const { grid } = view;
+    const { body, sight } = context.focus(id);
     agents.replanAt[id] = clock.now + COMMITMENT;
     const start = agents.speed[id] > 0 ? anchorOf(body, sight, false) : -1;
     if (start < 0) return false;
-    this.left = grid.layout.col(start) - SIDE / 2;
-    this.top = grid.layout.row(start) - SIDE / 2;
+    this.area.centreOn(context.map.layout, start);
     this.forecast.look(id, 3);
     path.count = 0;
     for (let place = this.findRefuge(id); place >= 0; place = scratch.parent[place]) path.push(this.nodeAt(place));
     context.diagnose('escape', id);
     if (path.count < 2) return false;
     path.reverse();
-    points.push(body);
-    // The anchor may lie behind the agent, nearer the threat.
-    points.pushTurns(grid, path.nodes, sight.from(body).toNode(path.nodes[1]).isClear() ? 1 : 0, path.count - 1);
+    context.layOut(path);
     context.adoptPath(id, ENDS_SHORT);
     agents.escapeUntil[id] = clock.now + COMMITMENT;
     return true;
   }
 
   private findRefuge(id: number): number {
-    const { scratch, arrivals, forecast } = this;
+    const { area, scratch, arrivals, forecast } = this;
     const { leg } = forecast;
     const { toolkit, agents } = this.context;
     const { grid } = toolkit.view;
@@ -88,11 +84,11 @@ export class EscapeSearch {
       }
       for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
-        const col = (place & (SIDE - 1)) + COL_STEPS[direction];
-        const row = (place >> SIDE_SHIFT) + ROW_STEPS[direction];
-        const next = (row << SIDE_SHIFT) | col;
+        const col = area.col(place) + COL_STEPS[direction];
+        const row = area.row(place) + ROW_STEPS[direction];
+        const next = area.placeAt(col, row);
         const length = STEP_LENGTHS[direction];
-        if ((col | row) & -SIDE || !scratch.improves(next, cost + length)) continue;
+        if (!area.contains(col, row) || !scratch.improves(next, cost + length)) continue;
         leg.velocityX = (COL_STEPS[direction] * speed) / length;
         leg.velocityY = (ROW_STEPS[direction] * speed) / length;
         leg.end = leg.start + length / speed;
@@ -109,6 +105,6 @@ export class EscapeSearch {
   }
 
   private nodeAt(place: number): number {
-    return this.context.map.layout.node(this.left + (place & (SIDE - 1)), this.top + (place >> SIDE_SHIFT));
+    return this.context.map.layout.node(this.area.col(place), this.area.row(place));
   }
 }
