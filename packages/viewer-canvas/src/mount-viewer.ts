@@ -104,20 +104,19 @@ class CanvasViewer implements Viewer {
     this.tiles = this.frameScene();
     this.events.emit('load', { scene });
     if (hadSelection) this.events.emit('select', { agents: this.selection });
-    if (settings.clearance !== replaced.settings.clearance)
-      this.events.emit('change', { settings: this.settings, layers: this.layers });
+    if (settings.clearance !== replaced.settings.clearance) this.announceChange();
   }
 
   setLayers(changes: Partial<Layers>): void {
     this.session.layers = withChanges(this.layers, changes);
-    this.events.emit('change', { settings: this.settings, layers: this.layers });
+    this.announceChange();
   }
 
   configure(changes: Partial<Settings>): void {
     this.session.settings = withChanges(this.settings, changes);
     this.session.plain.stale = true;
     this.stage.surface.dataset.tool = this.settings.tool;
-    this.events.emit('change', { settings: this.settings, layers: this.layers });
+    this.announceChange();
   }
 
   select(agents: readonly Navigator[]): void {
@@ -139,6 +138,10 @@ class CanvasViewer implements Viewer {
 
   destroy(): void {
     this.lifetime.abort();
+  }
+
+  private announceChange(): void {
+    this.events.emit('change', { settings: this.settings, layers: this.layers });
   }
 
   private frameScene(): TileLayer {

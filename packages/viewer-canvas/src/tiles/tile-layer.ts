@@ -34,6 +34,7 @@ export class TileLayer {
   private readonly tiles = new Map<string, Tile>();
   private readonly painter: TilePainter;
   private readonly edits: EditLog;
+  private readonly stopListening: () => void;
   /** The whole grid in one tile. */
   private readonly root: TilePlace;
   private style = '';
@@ -46,7 +47,7 @@ export class TileLayer {
     this.painter = new TilePainter(gym);
     this.edits = new EditLog(gym.grid);
     this.root = tileAt(FINEST_LEVEL - Math.ceil(Math.log2(Math.max(width, height))), 0, 0);
-    gym.onCellChange((col, row) => this.edits.touch(col, row));
+    this.stopListening = gym.onCellChange((col, row) => this.edits.touch(col, row));
   }
 
   /** Whether the last frame showed every tile sharp and up to date. */
@@ -76,6 +77,7 @@ export class TileLayer {
   }
 
   dispose(): void {
+    this.stopListening();
     for (const { bitmap } of this.tiles.values()) bitmap.close();
     this.tiles.clear();
   }

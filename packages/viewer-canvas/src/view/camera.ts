@@ -1,4 +1,4 @@
-import { invalidArgument, type Point, requirePoint } from '@navgym/grid';
+import { type Point, requirePoint, requirePositive } from '@navgym/grid';
 
 /** A rectangle in world units. */
 export interface Bounds {
@@ -73,7 +73,7 @@ export class SceneCamera implements Camera {
 
   lookAt(center: Point, zoom: number = this.zoom): void {
     requirePoint('center', center);
-    if (!(Number.isFinite(zoom) && zoom > 0)) throw invalidArgument('zoom', 'a finite number above 0', zoom);
+    requirePositive('zoom', zoom);
     const { minX, minY, maxX, maxY } = this.subject.bounds;
     this.zoom = this.limitZoom(zoom);
     // The scene may slide almost off the screen, but never out of sight.
