@@ -59,6 +59,16 @@ describe.each([
   });
 });
 
+it.each(['-wal', '-shm', '-journal'])('does not save beside a %s without the native module', async (suffix) => {
+  const { navgym, folder } = workplace();
+  writeFileSync(join(folder, `yard.sqlite${suffix}`), '');
+  writeFileSync(join(folder, 'room.txt'), '#.');
+  const before = folderState(folder);
+  const result = await navgym(['import', 'room.txt', '-o', 'yard.sqlite', '--force'], WITHOUT_NATIVE);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(`yard.sqlite${suffix} lies beside it`) });
+  expect(folderState(folder)).toEqual(before);
+});
+
 it('does not read a stale scene when its log cannot be applied without the native module', async () => {
   const { navgym, folder } = workplace();
   writeFileSync(join(folder, 'yard.sqlite-wal'), Buffer.from('377f0682', 'hex'));

@@ -1,3 +1,4 @@
+import { costAreasOf } from './costs.js';
 import { sceneFromRows } from './mapping/from-rows.js';
 import {
   type CellShape,
@@ -10,6 +11,7 @@ import {
   type SceneMetadata,
   type ScenePoint,
 } from './scene.js';
+import { COST_RANGE, isCost } from './validation/rules.js';
 import { validRowsOf } from './validation/validate.js';
 
 /** Cells as text (row 0 first, `#` blocks), or as a size with one byte for each cell (all open if left out). */
@@ -34,6 +36,7 @@ export type PlacementInit = Pick<Placement, 'prefab' | 'x' | 'y'> & Partial<Plac
 /** Makes a valid scene from only the fields that matter to you. Misuse throws a RangeError, code `INVALID_ARGUMENT`. */
 export class SceneBuilder {
   private readonly scene: Scene;
+  private readonly costs = new Map<number, number>();
   private lastPlacementId = 0;
 
   /** Copies the cells. More than {@link MAX_SCENE_CELLS} are refused before any is allocated. */
@@ -62,12 +65,17 @@ export class SceneBuilder {
   /** Blocks or opens a cell inside the grid. A blocked one is drawn as `shapeId`. */
   setBlocked(col: number, row: number, blocked = true, shapeId = 0): this {
     const { grid } = this.scene;
-    if (!isIndex(col, grid.width) || !isIndex(row, grid.height)) {
-      throw misuse('the cell', `inside the ${grid.width}×${grid.height} grid`, `(${col}, ${row})`);
-    }
+    const cell = this.cellAt(col, row);
     requireShapeId(shapeId);
-    grid.blocked[row * grid.width + col] = blocked ? 1 : 0;
-    grid.shapeIds[row * grid.width + col] = blocked ? shapeId : 0;
+    grid.blocked[cell] = blocked ? 1 : 0;
+    grid.shapeIds[cell] = blocked ? shapeId : 0;
+    return this;
+  }
+
+  /** Sets what it costs to cross a cell inside the grid, from 0.001 to 1e6 or `Infinity`. Plain ground costs 1. */
+  setCost(col: number, row: number, cost: number): this {
+    if (!isCost(cost)) throw misuse('cost', COST_RANGE, cost);
+    this.costs.set(this.cellAt(col, row), cost);
     return this;
   }
 
@@ -100,10 +108,17 @@ export class SceneBuilder {
 
   /** Returns a copy of the scene so far, with its lists sorted. Throws a `SceneError` that lists any violations. */
   build(): Scene {
-    const scene = sceneFromRows(validRowsOf(this.scene, String(this.scene.metadata.sceneId)));
+    const draft = { ...this.scene, costs: costAreasOf(this.costs) };
+    const scene = sceneFromRows(validRowsOf(draft, String(this.scene.metadata.sceneId)));
     scene.grid.shapeIds = scene.grid.shapeIds.slice();
     for (const mask of [scene.grid, ...scene.prefabs]) mask.blocked = mask.blocked.slice();
     return scene;
+  }
+
+  private cellAt(col: number, row: number): number {
+    const { width, height } = this.scene.grid;
+    if (isIndex(col, width) && isIndex(row, height)) return row * width + col;
+    throw misuse('the cell', `inside the ${width}×${height} grid`, `(${col}, ${row})`);
   }
 }
 

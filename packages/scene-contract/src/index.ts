@@ -6,13 +6,16 @@ export {
   SceneBuilder,
   type SceneInit,
 } from './builder.js';
+export { costAreasOf, costsByCell } from './costs.js';
 export { printable } from './printable.js';
 export {
   type Attributes,
   type CellShape,
   type Collider,
+  type CostArea,
   type Entity,
   type EntityRange,
+  MAX_COSTED_CELLS,
   MAX_SCENE_CELLS,
   type Placement,
   type Prefab,

@@ -12,5 +12,6 @@ export function sortScene(scene: Scene): Scene {
   scene.entities.sort((a, b) => compareText(a.category, b.category) || compareText(a.id, b.id));
   scene.prefabs.sort((a, b) => compareText(a.name, b.name));
   scene.placements.sort((a, b) => a.id - b.id);
+  scene.costs?.sort((a, b) => a.cost - b.cost);
   return scene;
 }

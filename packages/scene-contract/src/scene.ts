@@ -4,6 +4,9 @@ export const SCHEMA_VERSION = 1;
 /** The most cells that a grid or a prefab's mask may have: 8192×8192, in any proportion. */
 export const MAX_SCENE_CELLS = 8192 * 8192;
 
+/** The most cells of a scene that may have a cost: 2²³. */
+export const MAX_COSTED_CELLS = 2048 * 4096;
+
 /** A position on the ground. `y` is the file's `z`. */
 export interface ScenePoint {
   /** Grows with the column. */
@@ -27,6 +30,16 @@ export interface Scene {
   prefabs: Prefab[];
   /** Sorted by id when loaded or built. The grid already holds their walls. */
   placements: Placement[];
+  /** The cells that do not cost 1 to cross, cheapest first. Absent when there are none. */
+  costs?: CostArea[];
+}
+
+/** All the cells of one cost. */
+export interface CostArea {
+  /** As a multiple of the distance: from 0.001 to 1e6, or `Infinity`. */
+  cost: number;
+  /** Stretches of cells, numbered `row * width + col`. One may go on into the next row. */
+  runs: [first: number, count: number][];
 }
 
 /** What a scene is and where it came from. */

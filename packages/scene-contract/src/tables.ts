@@ -1,5 +1,6 @@
 import {
   bytes,
+  cost,
   count,
   dictionaryOf,
   fields,
@@ -18,7 +19,8 @@ import {
 /** The most rows that a table may have. */
 export const MAX_TABLE_ROWS = 1_000_000;
 
-export type TableName = 'metadata' | 'nav_grid' | 'entities' | 'prefab_collisions' | 'prefab_placements';
+export type TableName =
+  'metadata' | 'nav_grid' | 'entities' | 'prefab_collisions' | 'prefab_placements' | 'navgym_costs';
 
 export interface Column {
   name: string;
@@ -34,6 +36,8 @@ export interface Table {
   columns: Column[];
   /** Whether it holds exactly one row, with id 1. */
   single?: boolean;
+  /** Whether a file may lack it. It is only written when it has rows. */
+  optional?: boolean;
   /** The column that has an index. */
   indexed?: string;
 }
@@ -135,5 +139,10 @@ export const TABLES: readonly Table[] = [
       column('source', 'TEXT', text),
       attributes,
     ],
+  },
+  {
+    name: 'navgym_costs',
+    optional: true,
+    columns: [column('cost', 'REAL', cost), column('runs_json', 'JSON', listOf(listOf(whole, 2)))],
   },
 ];

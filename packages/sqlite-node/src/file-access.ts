@@ -1,26 +1,13 @@
-import { closeSync, openSync, readSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { SceneError } from '@navgym/scene-contract';
-
-const HEADER_BYTES = 100;
 
 export function pathOf(path: string | URL): string {
   if (path instanceof URL) return fileURLToPath(path);
   if (typeof path === 'string' && path !== '') return path;
   const message = `path must be a file's path or URL, got ${path === '' ? '""' : String(path)}`;
   throw Object.assign(new RangeError(message), { code: 'INVALID_ARGUMENT' });
-}
-
-/** The first 100 bytes of a file, or all of a shorter one. */
-export function readHeader(file: string): Uint8Array {
-  const descriptor = openSync(file, 'r');
-  try {
-    const header = new Uint8Array(HEADER_BYTES);
-    return header.subarray(0, readSync(descriptor, header));
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 export function requireRegularFile(stats: Stats): void {

@@ -1,9 +1,12 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { checkSceneHeader, openableBytes, readScene, type Scene } from '@navgym/scene-contract';
 import type Sqlite from 'better-sqlite3';
-import { explainingFailure, pathOf, readHeader, requireRegularFile } from './file-access.js';
+import { isOpenInThisProcess, readKeepingLocks } from './descriptors.js';
+import { explainingFailure, pathOf, requireRegularFile } from './file-access.js';
 import { driverOf, nativeSqlite, withDatabase } from './native.js';
-import { pendingLogs, recoveredBytes } from './side-files.js';
+import { committedBytes, pendingLogs } from './side-files.js';
+
+const HEADER_BYTES = 100;
 
 /**
  * Loads and validates a scene. Nothing in its folder is created or changed, whatever its journal mode. Throws a
@@ -26,10 +29,7 @@ export function loadScene(path: string | URL): Scene {
  */
 export function readSceneFile(path: string | URL): Uint8Array {
   const name = pathOf(path);
-  return explainingFailure('read', name, () => {
-    const { file, state } = inspect(name);
-    return openableBytes(state === 'pending' ? recoveredBytes(file, name) : readFileSync(file), name);
-  });
+  return explainingFailure('read', name, () => openableBytes(committedBytes(inspect(name).file, name), name));
 }
 
 function inspect(name: string): { file: string; state: 'rollback' | 'wal' | 'pending' } {
@@ -39,7 +39,10 @@ function inspect(name: string): { file: string; state: 'rollback' | 'wal' | 'pen
   const file = realpathSync(name);
   return {
     file,
-    state: pendingLogs(file).length > 0 ? 'pending' : checkSceneHeader(readHeader(file), stats.size, name),
+    state:
+      pendingLogs(file).length > 0
+        ? 'pending'
+        : checkSceneHeader(readKeepingLocks(file, HEADER_BYTES), stats.size, name),
   };
 }
 
@@ -47,7 +50,9 @@ function openReadOnly(name: string): Sqlite.Database {
   const { file, state } = inspect(name);
   const Database = nativeSqlite(name);
   // better-sqlite3 trims a path, and even a read-only connection to a WAL-mode file creates -wal and -shm beside it.
-  if (state === 'rollback' && file === file.trim()) return new Database(file, { readonly: true, fileMustExist: true });
+  // Closing it would drop the locks that a second copy of SQLite holds in this process.
+  const opensCleanly = state === 'rollback' && file === file.trim() && !isOpenInThisProcess(file);
+  if (opensCleanly) return new Database(file, { readonly: true, fileMustExist: true });
   const bytes = readSceneFile(name);
   return new Database(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { readonly: true });
 }

@@ -20,6 +20,23 @@ export function nativeSqlite(name: string): typeof Sqlite {
   }
 }
 
+export function hasNativeSqlite(): boolean {
+  try {
+    return Boolean(nativeSqlite(''));
+  } catch {
+    return false;
+  }
+}
+
+export function codeOf(error: unknown): string {
+  return (error as { code?: string }).code ?? '';
+}
+
+/** Whether SQLite failed because the file is damaged or of another kind. */
+export function isNoDatabase(error: unknown): boolean {
+  return codeOf(error) === 'SQLITE_NOTADB' || codeOf(error).startsWith('SQLITE_CORRUPT');
+}
+
 /** Lends a database to `use`, then closes it. */
 export function withDatabase<Result>(database: Sqlite.Database, use: (database: Sqlite.Database) => Result): Result {
   try {

@@ -124,15 +124,17 @@ describe('saving', () => {
       resolve: { alias: sourceAliases },
       build: { ssr: join(here, 'killed-save.ts'), outDir, rolldownOptions: { output: { entryFileNames: 'save.mjs' } } },
     });
-    const labels = [];
-    for (let call = 1; ; call++) {
-      const file = crashedFile(COMMITTED_TO_WAL);
-      const { signal, status } = spawnSync(process.execPath, [join(outDir, 'save.mjs'), file, String(call)]);
-      labels.push(loadScene(file).metadata.label);
-      if (signal === 'SIGKILL') continue;
-      expect(status).toBe(0);
-      break;
+    for (const saver of ['saveScene', 'writeSceneFile']) {
+      const labels = [];
+      for (let call = 1; ; call++) {
+        const file = crashedFile(COMMITTED_TO_WAL);
+        const { signal, status } = spawnSync(process.execPath, [join(outDir, 'save.mjs'), file, saver, String(call)]);
+        labels.push(loadScene(file).metadata.label);
+        if (signal === 'SIGKILL') continue;
+        expect(status).toBe(0);
+        break;
+      }
+      expect(labels.join(' '), saver).toMatch(/^(logged ){4,}new( new)*$/);
     }
-    expect(labels.join(' ')).toMatch(/^(logged ){4,}new( new)*$/);
   });
 });

@@ -1,20 +1,28 @@
-// Saves over the file in argv[2], and kills itself at the file-system call numbered argv[3], half way if it is a write.
+// Saves over the file in argv[2] with the function in argv[3], and kills itself at the file-system call or statement
+// numbered argv[4], half way if it is a write.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
-import { loadScene, saveScene } from '@navgym/sqlite-node';
+import { loadScene, saveScene, writeSceneFile } from '@navgym/sqlite-node';
+import Database from 'better-sqlite3';
 
-const [file, fatalCall] = process.argv.slice(2);
+const [file, saver, fatalCall] = process.argv.slice(2);
 const scene = loadScene(file);
 scene.metadata.label = 'new';
+saveScene(`${file}.new`, scene);
+const bytes = fs.readFileSync(`${file}.new`);
 
 let calls = 0;
-for (const name of ['writeFileSync', 'fsyncSync', 'rmSync', 'renameSync']) {
-  const original = fs[name];
-  fs[name] = (...args) => {
-    if (++calls !== Number(fatalCall)) return original(...args);
+for (const [owner, name] of [
+  ...['writeFileSync', 'fsyncSync', 'rmSync', 'renameSync'].map((name) => [fs, name]),
+  [Database.prototype, 'exec'],
+]) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    if (++calls !== Number(fatalCall)) return original.apply(this, args);
     if (name === 'writeFileSync') original(args[0], args[1].subarray(0, args[1].length / 2));
     process.kill(process.pid, 'SIGKILL');
   };
 }
 syncBuiltinESMExports();
-saveScene(file, scene);
+if (saver === 'saveScene') saveScene(file, scene);
+else writeSceneFile(file, bytes);

@@ -6,6 +6,7 @@ import type { SceneRows, StoredCollider, StoredPoint, StoredShape } from './scen
 export function sceneFromRows(rows: SceneRows): Scene {
   const [metadata] = rows.metadata;
   const [grid] = rows.nav_grid;
+  const costs = rows.navgym_costs.map(({ cost, runs_json }) => ({ cost, runs: runs_json }));
   return sortScene({
     metadata: {
       sceneId: metadata.scene_id,
@@ -53,6 +54,7 @@ export function sceneFromRows(rows: SceneRows): Scene {
       source: row.source,
       attributes: { ...row.attributes_json },
     })),
+    ...(costs.length > 0 && { costs }),
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Attributes, EntityRange } from '../scene.js';
+import type { Attributes, CostArea, EntityRange } from '../scene.js';
 
 export type StoredPoint = [x: number, z: number];
 
@@ -50,4 +50,5 @@ export interface SceneRows {
     yaw_degrees: number;
     source: string;
   })[];
+  navgym_costs: { cost: number; runs_json: CostArea['runs'] }[];
 }

@@ -58,6 +58,7 @@ export function rowsFromScene(scene: Scene): SceneRows {
       source: placement.source,
       attributes_json: placement.attributes,
     })),
+    navgym_costs: mapObjects(scene?.costs ?? [], ({ cost, runs }) => ({ cost, runs_json: runs })),
   };
 }
 

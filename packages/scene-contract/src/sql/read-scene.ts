@@ -17,6 +17,10 @@ export function readScene(driver: SqlDriver, name: string): Scene {
   try {
     refuseNewerSchema(driver, name);
     for (const table of TABLES) {
+      if (table.optional && columnsOf(driver, table.name).length === 0) {
+        tables[table.name] = [];
+        continue;
+      }
       const reasons = reasonsNotToRead(driver, table);
       for (const reason of reasons) violations.push({ table: table.name, row: null, reason });
       if (reasons.length === 0) tables[table.name] = readRows(driver, table);

@@ -2,7 +2,7 @@ import type { Scene } from '../scene.js';
 import { type Column, type Row, TABLES } from '../tables.js';
 import { validRowsOf } from '../validation/validate.js';
 import type { SqlDriver, SqlValue } from './driver.js';
-import { SCHEMA_STATEMENTS } from './schema.js';
+import { statementsToCreate } from './schema.js';
 
 /**
  * Creates the tables in an empty database and fills them, in one transaction. An invalid scene throws a `SceneError`
@@ -10,14 +10,16 @@ import { SCHEMA_STATEMENTS } from './schema.js';
  */
 export function writeScene(driver: SqlDriver, scene: Scene, name: string): void {
   const tables = validRowsOf(scene, name);
-  for (const statement of ['BEGIN', ...SCHEMA_STATEMENTS]) driver.execute(statement, [[]]);
-  for (const { name: table, columns } of TABLES) {
+  const written = TABLES.filter((table) => !table.optional || tables[table.name].length > 0);
+  // Unlike BEGIN, this also works inside a transaction of the caller's.
+  for (const statement of ['SAVEPOINT scene', ...written.flatMap(statementsToCreate)]) driver.execute(statement, [[]]);
+  for (const { name: table, columns } of written) {
     driver.execute(
       `INSERT INTO ${table} VALUES (${columns.map(() => '?').join(', ')})`,
       tables[table].map((row: Row) => columns.map((column) => encode(column, row[column.name]))),
     );
   }
-  driver.execute('COMMIT', [[]]);
+  driver.execute('RELEASE scene', [[]]);
 }
 
 function encode(column: Column, value: unknown): SqlValue {

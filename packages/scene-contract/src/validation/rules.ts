@@ -46,6 +46,8 @@ export const positive = must('a finite number above 0', (value) => isNumber(valu
 export const nonNegative = must('a finite number, 0 or more', (value) => isNumber(value) && value >= 0);
 export const whole = must('a whole number within ±(2^53 - 1)', Number.isSafeInteger);
 export const count = must('a whole number above 0', isCount);
+export const COST_RANGE = 'a number from 0.001 to 1000000, or Infinity';
+export const cost = must(COST_RANGE, isCost);
 export const bytes = must('a blob of bytes', (value) => isBytes(value) || value instanceof UnreadBlob);
 export const jsonText = must('text', (value) => typeof value === 'string');
 /** A lone surrogate has no UTF-8 form, so a column could not give it back. JSON can escape one. */
@@ -53,6 +55,10 @@ export const text = must('Unicode text', (value) => typeof value === 'string' &&
 
 export function isCount(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) > 0;
+}
+
+export function isCost(value: unknown): value is number {
+  return value === Infinity || (isNumber(value) && value >= 1e-3 && value <= 1e6);
 }
 
 /** A list of any length, or of exactly `length` items. */
