@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { hashWorld, restoreWorld, snapshotWorld } from '@navgym/hta';
+import { describe, expect, it } from 'vitest';
+import { worldValues } from '../../../tooling/plain-values.js';
+import { distance } from './step-rules.js';
+import { WatchedWorld } from './watched-world.js';
+
+// Version 0.1.0 wrote these, each at the awkward moment that it is named for. Never rewrite them.
+const folder = new URL('./fixtures/snapshot-1/', import.meta.url);
+const moments = readdirSync(folder)
+  .filter((file) => file.endsWith('.snapshot'))
+  .map((file) => file.replace('.snapshot', ''));
+
+describe.each(moments)('a format 1 snapshot: %s', (moment) => {
+  const bytes = readFileSync(new URL(`${moment}.snapshot`, folder));
+
+  it('opens with every body, order, threat, link, obstacle and field', () => {
+    const values = JSON.parse(readFileSync(new URL(`${moment}.json`, folder), 'utf8'));
+    expect(worldValues(restoreWorld(bytes))).toMatchObject(values);
+  });
+
+  it('ends every trip, by legal steps', () => {
+    const world = restoreWorld(bytes, new WatchedWorld(restoreWorld(bytes).walls));
+    const travellers = world.navigators.filter(({ status }) => status === 'moving');
+    expect(travellers.length).toBeGreaterThan(0);
+    for (const threat of world.threats) threat.remove();
+    world.run(60);
+    for (const hero of travellers) {
+      const goal = hero.goal ?? world.flowFields[0].goals[0];
+      expect(hero.status).toBe('arrived');
+      expect(distance(hero, world.nearestLegalPoint(goal, { radius: hero.radius, reachableFrom: hero }))).toBeLessThan(
+        world.walls.isBlocked(Math.floor(goal.x), Math.floor(goal.y)) ? 2 : 0.01,
+      );
+    }
+    expect(world.navigators.filter(({ inWall }) => inWall)).toEqual([]);
+  });
+
+  it('continues the same after it is saved again', () => {
+    const world = restoreWorld(bytes);
+    const twin = restoreWorld(snapshotWorld(world));
+    for (let tick = 0; tick < 200; tick++) for (const each of [world, twin]) each.tick(0.05);
+    expect(hashWorld(twin)).toBe(hashWorld(world));
+  });
+});
