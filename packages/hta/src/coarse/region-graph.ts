@@ -120,10 +120,10 @@ export class RegionGraph {
     const firstCol = layout.firstCol(block);
     const firstRow = layout.firstRow(block);
     for (let region = block; region < this.regionsEnd(block); region += layout.blockCount) this.edgeCounts[region] = 0;
-    // Without terrain, two regions of one block never touch.
+    // Only terrain makes two regions of one block touch, so the edges are the same whether or not these moves are tried.
     const inward = hasTerrain && this.regionsInBlock[block] > 1 ? ALL_MOVES : 0;
     for (let place = 0; place < CELLS_IN_BLOCK && this.regionsInBlock[block] > 0; place++) {
-      const candidates = EDGE_MOVES[place] | inward;
+      const candidates = EDGE_MOVES[place] | (MOVES_WITHIN_BLOCK[place] & inward);
       if (candidates === 0 || !layout.contains(firstCol + (place & 7), firstRow + (place >> 3))) continue;
       const node = layout.node(firstCol + (place & 7), firstRow + (place >> 3));
       const region = (labels[node] - 1) * layout.blockCount + block;

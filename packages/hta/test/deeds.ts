@@ -1,0 +1,99 @@
+import { FlowField, Navigator, orderGroup } from '@navgym/hta';
+
+/**
+ * Everything that a game can do to a world between ticks. A deed draws all that it needs from `roll`, so worlds in the
+ * same state that are given the same dice do the same thing. Every new feature adds its deeds here.
+ */
+export const DEEDS = {
+  spawn(world, roll) {
+    const { cellSize } = world.walls;
+    const body = { radius: roll.pick([0.3, 0.4, 0.75]) * cellSize, speed: roll.pick([2, 5, 9]) * cellSize };
+    const costs = roll.random() < 0.3 ? roll.pick(world.costProfiles) : undefined;
+    for (let left = 1 + roll.below(8); left > 0; left--)
+      new Navigator(world, { ...anywhere(world, roll), ...body, costs }).setGoal(anywhere(world, roll));
+  },
+  remove: (world, roll) => someone(world, roll)?.remove(),
+  stop: (world, roll) => someone(world, roll)?.stop(),
+  teleport: (world, roll) => someone(world, roll)?.teleport(anywhere(world, roll)),
+  nudge(world, roll) {
+    const hero = someone(world, roll);
+    hero?.syncPosition({ x: hero.x + roll.between(-1, 1) * world.walls.cellSize, y: hero.y });
+  },
+  holdGround: (world, roll) => Object.assign(someone(world, roll) ?? {}, { holdGround: roll.random() < 0.6 }),
+  scatter(world, roll) {
+    for (const hero of some(world, roll)) hero.setGoal(anywhere(world, roll));
+  },
+  rally(world, roll) {
+    const [goal, range] = [anywhere(world, roll), roll.pick([0, 0, 2]) * world.walls.cellSize];
+    for (const hero of some(world, roll)) hero.setGoal(goal, { range });
+  },
+  orderGroup: (world, roll) => orderGroup(some(world, roll), anywhere(world, roll)),
+  follow(world, roll) {
+    const field = new FlowField(world, [anywhere(world, roll), anywhere(world, roll)]);
+    for (const hero of some(world, roll)) hero.follow(field);
+  },
+  removeField: (world, roll) => roll.pick(world.flowFields)?.remove(),
+  addThreat: (world, roll) =>
+    world.addThreat({ ...anywhere(world, roll), radius: roll.between(0.5, 3) * world.walls.cellSize }),
+  stepThreats(world, roll) {
+    const step = () => roll.between(-1, 1) * world.walls.cellSize;
+    for (const threat of world.threats) threat.moveTo({ x: threat.x + step(), y: threat.y + step() });
+  },
+  removeThreat: (world, roll) => roll.pick(world.threats)?.remove(),
+  setBlocked(world, roll) {
+    const blocked = roll.random() < 0.5;
+    for (const { col, row } of patch(world, roll)) world.setBlocked(col, row, blocked);
+  },
+  setCost(world, roll) {
+    const cost = roll.pick([0.5, 1, 2, 10, Infinity]);
+    for (const { col, row } of patch(world, roll)) world.setCost(col, row, cost);
+  },
+  setTerrain(world, roll) {
+    const kind = roll.below(3);
+    for (const { col, row } of patch(world, roll)) world.setTerrain(col, row, kind);
+  },
+  addCostProfile: (world, roll) => world.addCostProfile({ 1: roll.pick([0.5, 4]), 2: Infinity }),
+  setOneWay(world, roll) {
+    const oneWay = roll.random() < 0.7;
+    for (const from of patch(world, roll))
+      if (from.col > 0) world.setOneWay(from, { ...from, col: from.col - 1 }, oneWay);
+  },
+  addLink(world, roll) {
+    const [from, to] = [roll.cellIn(world.walls), roll.cellIn(world.walls)];
+    if (from.col !== to.col) world.addLink({ from, to, cost: roll.pick([1, 7]), twoWay: roll.random() < 0.5 });
+  },
+  removeLink: (world, roll) => roll.pick(world.links)?.remove(),
+  addObstacle: (world, roll) =>
+    world.addObstacle({ kind: 'circle', ...anywhere(world, roll), radius: 1.5 * world.walls.cellSize }),
+  moveObstacle: (world, roll) => roll.pick(world.obstacles)?.moveTo(anywhere(world, roll)),
+  removeObstacle: (world, roll) => roll.pick(world.obstacles)?.remove(),
+  avoidance: (world, roll) => Object.assign(world, { avoidance: roll.random() < 0.7 }),
+};
+
+/** Everything that a game can ask a world. */
+export const QUESTIONS = [
+  (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), body),
+  (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), { ...body, optimal: true }),
+  (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), { ...body, avoidThreats: true }),
+  (world, roll, body) => world.isReachable(anywhere(world, roll), anywhere(world, roll), body),
+  (world, roll, body) => world.wouldCutRoute(patch(world, roll), anywhere(world, roll), anywhere(world, roll), body),
+  (world, roll, body) => world.cellsWithin(anywhere(world, roll), 5 * world.walls.cellSize, body),
+  (world, roll, body) => world.nearestLegalPoint(anywhere(world, roll), body),
+  (world, roll) => roll.pick(world.flowFields)?.directionAt(anywhere(world, roll)),
+];
+
+export function anywhere({ walls: { width, height, origin, cellSize } }, roll) {
+  return { x: origin.x + roll.between(0, width) * cellSize, y: origin.y + roll.between(0, height) * cellSize };
+}
+
+const someone = (world, roll) => roll.pick(world.navigators);
+const some = (world, roll) => world.navigators.filter(() => roll.random() < 0.6);
+
+function patch({ walls }, roll) {
+  const { col, row } = roll.cellIn(walls);
+  const cols = 1 + roll.below(3);
+  return Array.from({ length: 1 + roll.below(9) }, (_, i) => ({
+    col: Math.min(walls.width - 1, col + (i % cols)),
+    row: Math.min(walls.height - 1, row + Math.floor(i / cols)),
+  }));
+}
