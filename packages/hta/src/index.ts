@@ -8,26 +8,27 @@ export {
   type ReadonlyWalkView,
   WalkView,
 } from '@navgym/grid';
-export { STATUS_NAMES } from './agents/agent-table.js';
-export { CoarseView, type Region } from './coarse/coarse-view.js';
-export { orderGroup } from './crowd/order-group.js';
-export type { Diagnostic, LinkEvent, NavEvents, NavigatorEvent } from './events.js';
-export { FlowField } from './flow/flow-field.js';
-export type { RemovedError } from './handles.js';
+export type { Diagnostic } from './agents/diagnostics.js';
+export { STATUS_NAMES } from './agents/modes.js';
+export type { GoalOptions, NavigatorOptions, NavigatorStatus } from './api/navigator-options.js';
+export { orderGroup } from './api/order-group.js';
+export type { BulkState } from './api/readouts.js';
+export type { Threat, ThreatOptions } from './api/threat.js';
+export { FlowField, type LinkEvent, type NavEvents, Navigator, type NavigatorEvent, NavWorld } from './api/world.js';
+export type { NavWorldOptions } from './api/world-options.js';
 export type { Link, LinkOptions } from './map/links.js';
 export type { Obstacle } from './map/obstacle.js';
 export type { BoxShape, CircleShape, PolygonShape, Shape } from './map/shapes.js';
 export type { CostProfile } from './map/terrain.js';
-export { type BulkState, NavWorld, type NavWorldOptions } from './nav-world.js';
-export { type GoalOptions, Navigator, type NavigatorOptions, type NavigatorStatus } from './navigator.js';
 export type { MoveOptions, PathOptions } from './queries/find-path.js';
 export type { NearestGoalOptions, NearestGoalResult } from './queries/nearest-goal.js';
 export type { PathResult } from './queries/path-result.js';
 export type { LegalPointOptions, RandomPointOptions } from './queries/points.js';
 export type { BodyOptions } from './queries/query-body.js';
 export type { ReachedCell } from './queries/reach.js';
-export { seededRandom } from './seeded-random.js';
 export type { SnapshotError } from './snapshot/container.js';
 export { restoreWorld } from './snapshot/restore.js';
 export { hashWorld, snapshotWorld } from './snapshot/snapshot.js';
-export type { Threat, ThreatOptions } from './threats/threat.js';
+export type { RemovedError } from './storage/removed-error.js';
+export { seededRandom } from './storage/seeded-random.js';
+export { CoarseView, type Region } from './views/coarse-view.js';

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { hashWorld, restoreWorld, snapshotWorld } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
 import { worldValues } from '../../../tooling/plain-values.js';
+import { pack, unpack } from '../src/snapshot/container.js';
 import { distance } from './step-rules.js';
 import { WatchedWorld } from './watched-world.js';
 
@@ -40,5 +41,28 @@ describe.each(moments)('a format 1 snapshot: %s', (moment) => {
     const twin = restoreWorld(snapshotWorld(world));
     for (let tick = 0; tick < 200; tick++) for (const each of [world, twin]) each.tick(0.05);
     expect(hashWorld(twin)).toBe(hashWorld(world));
+  });
+});
+
+describe('a snapshot with a sound checksum', () => {
+  const saved = () => snapshotWorld(restoreWorld(readFileSync(new URL('queued-orders.snapshot', folder))));
+  const edited = (edit) => {
+    const { sections } = unpack(saved());
+    edit(sections);
+    return pack([...sections]);
+  };
+
+  it.each([
+    ['walls is missing', (sections) => sections.delete('walls')],
+    ['agents.x is missing', (sections) => sections.delete('agents.x')],
+    ['agents.goalX has 8 bytes for 12 rows', (sections) => sections.set('agents.goalX', new Uint8Array(8))],
+  ])('is refused, and changes nothing, when the section %s', (cause, edit) => {
+    const world = restoreWorld(saved());
+    world.tick(1);
+    const before = hashWorld(world);
+    expect(() => restoreWorld(edited(edit), world)).toThrow(
+      expect.objectContaining({ code: 'SNAPSHOT_CORRUPT', message: expect.stringContaining(cause) }),
+    );
+    expect(hashWorld(world)).toBe(before);
   });
 });

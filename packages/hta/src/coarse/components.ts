@@ -1,5 +1,5 @@
-import { lengthened } from '../columns.js';
 import type { BlockSet } from '../map/block-set.js';
+import { lengthened } from '../storage/columns.js';
 import type { RegionGraph } from './region-graph.js';
 
 /**

@@ -1,6 +1,7 @@
-import type { BodyView } from '../map/body-view.js';
+import type { Hop } from '../map/hops.js';
 import { lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
 import type { Components } from './components.js';
+import type { RegionGraph } from './region-graph.js';
 
 /** Answers exactly whether one node can reach another: by their components, and the ledges and links between those. */
 export class Reachability {
@@ -10,11 +11,14 @@ export class Reachability {
   private readonly reached = new Set<number>();
 
   constructor(
-    private readonly view: BodyView,
+    private readonly graph: RegionGraph,
     private readonly components: Components,
+    private hops: readonly Hop[],
   ) {}
 
-  forget(): void {
+  /** After an edit. */
+  reset(hops: readonly Hop[]): void {
+    this.hops = hops;
     this.exits = null;
     this.source = -1;
   }
@@ -24,22 +28,22 @@ export class Reachability {
     const source = this.componentOf(from);
     const target = this.componentOf(to);
     if (source === target) return true;
-    if (this.view.jumps.length + this.view.grid.terrain.ledges.size === 0) return false;
+    if (this.hops.length + this.graph.grid.terrain.ledges.size === 0) return false;
     if (source !== this.source) this.spreadFrom(source);
     return this.reached.has(target);
   }
 
   /** Whether any node of a block can be reached from an open node. */
   entersBlock(from: number, block: number): boolean {
-    const { graph, grid } = this.view;
-    for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
+    const { graph } = this;
+    for (let region = block; region < graph.regionsEnd(block); region += graph.grid.layout.blockCount) {
       if (this.connects(from, graph.hubs[region])) return true;
     }
     return false;
   }
 
   private componentOf(node: number): number {
-    return this.components.of(this.view.graph.regionOf(node));
+    return this.components.of(this.graph.regionOf(node));
   }
 
   private spreadFrom(source: number): void {
@@ -53,13 +57,13 @@ export class Reachability {
   }
 
   private findExits(): Map<number, Set<number>> {
-    const { moves, layout, terrain } = this.view.grid;
+    const { moves, layout, terrain } = this.graph.grid;
     const exits = new Map<number, Set<number>>();
     const add = (from: number, to: number): void => {
       const component = this.componentOf(from);
       exits.set(component, (exits.get(component) ?? new Set<number>()).add(this.componentOf(to)));
     };
-    for (const { entry, exit } of this.view.jumps) add(entry, exit);
+    for (const { entry, exit } of this.hops) add(entry, exit);
     for (const foot of terrain.ledges) {
       for (let mask = STRAIGHT_MOVES & ~moves[foot]; mask !== 0; mask &= mask - 1) {
         const top = foot + layout.steps[lowestBit(mask)];

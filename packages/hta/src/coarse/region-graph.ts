@@ -1,6 +1,6 @@
-import { lengthened } from '../columns.js';
 import { ALL_MOVES, BLOCK_SIZE, type Layout, lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import { lengthened } from '../storage/columns.js';
 import { BlockRegions, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from './block-regions.js';
 
 export const BLOCKS_IN_A_SLICE = 16;

@@ -1,12 +1,12 @@
 import { Sweep } from '@navgym/grid';
-import { type AgentTable, ARRIVED, ENDS_AT_TARGET, IDLE, MOVING, ON_GOAL } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import type { Mover } from '../agents/mover.js';
-import { REFINE } from '../agents/plan-queue.js';
-import { norm } from '../map/layout.js';
-import { NodeList } from '../planning/lists.js';
-import { SpatialHash } from '../spatial-hash.js';
+import { IDLE, LEAVING_WALL, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
+import { ENDS_AT_TARGET } from '../routing/paths.js';
+import { REFINE } from '../routing/plan-queue.js';
 import type { Gate } from '../steering/gate.js';
+import { norm } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
+import { SpatialHash } from '../storage/spatial-hash.js';
+import { type CrowdContext, CrowdPhase } from './context.js';
 import { Jostle, type Manners, type Turn, WAITING } from './jostle.js';
 import { EXIT_SECONDS, LinkExits } from './link-exits.js';
 import { Piles } from './piles.js';
@@ -29,10 +29,9 @@ const SPOT_SECONDS = 5;
 const FEW_BODIES = 4;
 
 /** The avoidance phase: who goes first, who may push whom, and when a trip through a crowd is over. */
-export class Crowd implements Manners {
+export class Crowd extends CrowdPhase implements Manners {
   readonly exits: LinkExits;
   readonly sidings: Sidings;
-  private readonly agents: AgentTable;
   private readonly hash: SpatialHash;
   private readonly jostle: Jostle;
   private readonly rightOfWay: RightOfWay;
@@ -41,12 +40,8 @@ export class Crowd implements Manners {
   private readonly settling = new NodeList();
   private readonly berth = new Sweep();
 
-  constructor(
-    private readonly context: AgentContext,
-    gate: Gate,
-    private readonly mover: Mover,
-  ) {
-    this.agents = context.agents;
+  constructor(context: CrowdContext, gate: Gate) {
+    super(context);
     this.hash = new SpatialHash(this.agents, 10, 1);
     this.jostle = new Jostle(context, gate, this.hash, this);
     this.rightOfWay = new RightOfWay(context);
@@ -67,8 +62,8 @@ export class Crowd implements Manners {
     for (let id = 0; id < agents.count; id++) if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
     jostle.longestStep = topSpeed * this.context.clock.dt;
     for (let id = 0; id < agents.count; id++) {
-      if (agents.status[id] !== MOVING || this.isUrgent(id)) agents.yieldFor[id] = 0;
-      else if (this.rightOfWay.goesOnYielding(id)) agents.standStill(id);
+      if (this.modes.status[id] !== MOVING || this.isUrgent(id)) this.standing.yieldFor[id] = 0;
+      else if (this.rightOfWay.goesOnYielding(id)) this.steps.standStill(id);
     }
     for (let group = 0; group < 4; group++) {
       for (let id = 0; id < agents.count; id++) {
@@ -79,49 +74,48 @@ export class Crowd implements Manners {
 
   /** Whether an agent is in danger, or is clearing a passage. */
   private isUrgent(id: number): boolean {
-    const { isFleeing, isInWall, makesWayFor } = this.agents;
-    return (isFleeing[id] | isInWall[id] | makesWayFor[id]) !== 0;
+    const { isFleeing } = this.steps;
+    const { makesWayFor } = this.standing;
+    return (isFleeing[id] | makesWayFor[id]) !== 0 || this.modes.mode[id] === LEAVING_WALL;
   }
 
   /** The urgent go first, then those pressing on with a trip, then those giving way, then the rest. */
   private groupOf(id: number): number {
-    const { status, nextX, nextY, x, y } = this.agents;
+    const { status } = this.modes;
+    const { nextX, nextY } = this.steps;
+    const { x, y } = this.agents;
     if (this.isUrgent(id)) return 0;
     return status[id] !== MOVING ? 3 : nextX[id] !== x[id] || nextY[id] !== y[id] ? 1 : 2;
   }
 
   /** After the steps have been taken. */
   settle(): void {
-    const { agents, settling } = this;
+    const { settling, modes, routes } = this;
     for (let i = 0; i < settling.count; i++) {
       const id = settling.nodes[i];
-      const outcome = agents.outcome[id];
-      if (outcome === ON_GOAL || agents.status[id] === IDLE) agents.settleHere(id);
-      else {
-        // It keeps its goal, for when a way opens.
-        agents.restHere(id);
-        agents.outcome[id] = outcome;
-        agents.stoppedShort[id] = +(agents.status[id] === ARRIVED);
-      }
-      agents.stalledFor[id] = 0;
-      this.mover.arrive(id);
+      const outcome = routes.outcome[id];
+      if (outcome === ON_GOAL || modes.status[id] === IDLE) this.context.settleHere(id);
+      // It keeps its goal, for when a way opens.
+      else this.context.restHere(id, outcome);
+      this.standing.stalledFor[id] = 0;
+      modes.arrive(id, routes.outcome[id]);
     }
     settling.count = 0;
     this.sidings.resolve();
   }
 
   mayPush(id: number, other: number, isPushed: boolean): boolean {
-    const { agents } = this;
-    if (agents.holdsGround[other] && agents.status[other] !== MOVING) return false;
-    if (agents.isInWall[other] || agents.speed[other] === 0) return false;
-    if (agents.isFleeing[id]) return true;
-    if (agents.makesWayFor[id] | agents.makesWayFor[other])
-      return agents.isSidetracking(id) && !agents.isSidetracking(other);
-    if (this.mover.waitsAtLink(other) && agents.pinnedFor[other] < EXIT_SECONDS) return false;
-    if (this.groupOf(other) === 1) return agents.status[id] === MOVING && agents.rank[id] <= agents.rank[other];
+    const { agents, modes, standing } = this;
+    if (agents.holdsGround[other] && modes.status[other] !== MOVING) return false;
+    if (modes.mode[other] === LEAVING_WALL || agents.speed[other] === 0) return false;
+    if (this.steps.isFleeing[id]) return true;
+    if (standing.makesWayFor[id] | standing.makesWayFor[other])
+      return this.context.isSidetracking(id) && !this.context.isSidetracking(other);
+    if (this.context.waitsAtLink(other) && standing.pinnedFor[other] < EXIT_SECONDS) return false;
+    if (this.groupOf(other) === 1) return modes.status[id] === MOVING && standing.rank[id] <= standing.rank[other];
     if (isPushed) return true;
-    if (agents.status[id] !== MOVING) return !agents.isResting[other] || this.jostle.isLeavingOverlap;
-    if (agents.isResting[other] && agents.stalledFor[id] < COURTESY_SECONDS && this.hasRoomRound(id, other))
+    if (modes.status[id] !== MOVING) return modes.mode[other] !== RESTING || this.jostle.isLeavingOverlap;
+    if (modes.mode[other] === RESTING && standing.stalledFor[id] < COURTESY_SECONDS && this.hasRoomRound(id, other))
       return false;
     return !(this.piles.belongTogether(id, other) && this.piles.isNearEnough(id, other));
   }
@@ -136,29 +130,32 @@ export class Crowd implements Manners {
   }
 
   queuesBehind(id: number, other: number): boolean {
-    const { stalledFor, rank, status, isFleeing } = this.agents;
+    const { stalledFor, rank } = this.standing;
+    const { status } = this.modes;
+    const { isFleeing } = this.steps;
     if (stalledFor[id] === 0 || rank[id] !== rank[other] || status[other] !== MOVING || isFleeing[id]) return false;
     return this.rightOfWay.isBehind(id, other);
   }
 
   onLead(id: number, turn: Turn): void {
+    const { steps } = this;
     if (this.rightOfWay.isYielding(id)) this.rightOfWay.giveWay(id, turn);
-    else if (this.agents.isResting[id] && !this.agents.isFleeing[id]) this.piles.recentre(id, turn);
-    else if (this.agents.stalledFor[id] > 0 && !this.agents.isFleeing[id]) this.sidings.giveRoom(id, turn);
+    else if (this.modes.mode[id] === RESTING && !steps.isFleeing[id]) this.piles.recentre(id, turn);
+    else if (this.standing.stalledFor[id] > 0 && !steps.isFleeing[id]) this.sidings.giveRoom(id, turn);
   }
 
   onYield(id: number, pusher: number, turn: Turn): void {
-    const { agents } = this;
-    if (agents.status[id] !== MOVING) {
+    const { modes, steps } = this;
+    if (modes.status[id] !== MOVING) {
       // A pile makes room for its own, and does not press back.
       if (
-        agents.isResting[id] &&
-        !agents.isFleeing[pusher] &&
-        agents.status[pusher] !== IDLE &&
+        modes.mode[id] === RESTING &&
+        !steps.isFleeing[pusher] &&
+        modes.status[pusher] !== IDLE &&
         this.piles.belongTogether(pusher, id)
       ) {
         this.settling.push(id);
-      } else if (agents.status[pusher] !== MOVING && !agents.isFleeing[pusher]) this.struggle(id, pusher);
+      } else if (modes.status[pusher] !== MOVING && !steps.isFleeing[pusher]) this.struggle(id, pusher);
       return;
     }
     if (!this.rightOfWay.isYielding(id)) this.noteProgress(id, turn);
@@ -170,7 +167,7 @@ export class Crowd implements Manners {
     const { world, threats } = this.context;
     const { table } = threats;
     const disc = agents.heldDisc[id] - 1;
-    const holds = avoidance && agents.holdsGround[id] === 1 && agents.isResting[id] === 1;
+    const holds = avoidance && agents.holdsGround[id] === 1 && this.modes.mode[id] === RESTING;
     if (disc >= 0 && (!holds || table.x[disc] !== agents.x[id] || table.y[disc] !== agents.y[id])) {
       table.delete(disc);
       agents.heldDisc[id] = 0;
@@ -180,18 +177,20 @@ export class Crowd implements Manners {
   }
 
   private takeTurn(id: number): void {
-    const { agents } = this;
-    const wasResting = agents.isResting[id] === 1 && !agents.isFleeing[id] && !agents.hasPath(id);
+    const { agents, steps } = this;
+    const wasResting = this.modes.mode[id] === RESTING && !steps.isFleeing[id] && !this.paths.has(id);
     const wasYielding = this.rightOfWay.isYielding(id);
-    if (wasResting) agents.struggledFor[id] = 0;
+    if (wasResting) this.standing.struggledFor[id] = 0;
     const turn = this.jostle.lead(id);
     if (wasYielding) return;
     if (!wasResting) this.noteProgress(id, turn);
-    else if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) this.settling.push(id);
+    else if (steps.nextX[id] !== agents.x[id] || steps.nextY[id] !== agents.y[id]) this.settling.push(id);
   }
 
   private isAlmostThere(id: number, blocker: number): boolean {
-    const { x, y, targetX, targetY, radius, pathEnd } = this.agents;
+    const { x, y, radius } = this.agents;
+    const { targetX, targetY } = this.routes;
+    const { end: pathEnd } = this.paths;
     return (
       pathEnd[id] === ENDS_AT_TARGET &&
       norm(targetX[id] - x[id], targetY[id] - y[id]) < 2 * (radius[id] + radius[blocker])
@@ -200,17 +199,22 @@ export class Crowd implements Manners {
 
   /** For an agent on its way back to its spot, among others whose trips are over too. It gives up sooner if that is taken. */
   private struggle(id: number, other: number): void {
-    const { struggledFor, isResting, makesWayFor, x, y, targetX, targetY, radius } = this.agents;
+    const { struggledFor, makesWayFor } = this.standing;
+    const { x, y, radius } = this.agents;
+    const { targetX, targetY } = this.routes;
     if (makesWayFor[id] | makesWayFor[other]) return;
     const isTaken =
-      isResting[other] && norm(x[other] - targetX[id], y[other] - targetY[id]) < radius[id] + radius[other];
+      this.modes.mode[other] === RESTING &&
+      norm(x[other] - targetX[id], y[other] - targetY[id]) < radius[id] + radius[other];
     struggledFor[id] += this.context.clock.dt;
     if (struggledFor[id] > (isTaken ? RETURN_SECONDS : 2 * RETURN_SECONDS)) this.settling.push(id);
   }
 
   /** Whether it is the walls that keep a stuck agent from its blocker's other side, and it has reason to get there. */
   private needsSiding(id: number, { blocker, count }: Turn): boolean {
-    const { makesWayFor, status, group } = this.agents;
+    const { makesWayFor } = this.standing;
+    const { status } = this.modes;
+    const { group } = this.goals;
     if (makesWayFor[id] | makesWayFor[blocker]) return true;
     if (count > FEW_BODIES || this.hasRoomRound(id, blocker) || this.piles.belongTogether(id, blocker)) return false;
     if (status[blocker] === MOVING) return true;
@@ -219,32 +223,32 @@ export class Crowd implements Manners {
   }
 
   private noteProgress(id: number, turn: Turn): void {
-    const { agents } = this;
+    const { agents, goals, modes, standing } = this;
     const { clock, queue } = this.context;
     const { blocker } = turn;
     // A short step that is turned aside gets nowhere, however much of it is taken.
     const progress = turn.worth * norm(turn.wantX, turn.wantY);
-    agents.stalledFor[id] =
+    standing.stalledFor[id] =
       blocker >= 0 && progress < GOOD_PROGRESS * agents.speed[id] * clock.dt
-        ? agents.stalledFor[id] + clock.dt
-        : Math.max(0, agents.stalledFor[id] - clock.dt * (1 + FORGETTING * agents.stalledFor[id]));
-    if (blocker < 0 || agents.isFleeing[id] || agents.isInWall[id]) return;
+        ? standing.stalledFor[id] + clock.dt
+        : Math.max(0, standing.stalledFor[id] - clock.dt * (1 + FORGETTING * standing.stalledFor[id]));
+    if (blocker < 0 || this.steps.isFleeing[id] || modes.mode[id] === LEAVING_WALL) return;
     if (this.sidings.isStuck(id) && this.needsSiding(id, turn)) this.sidings.report(id, blocker);
-    if (agents.makesWayFor[id] | agents.makesWayFor[blocker]) return;
-    if (agents.stalledFor[id] > LAST_STEPS_SECONDS && this.isAlmostThere(id, blocker)) this.settling.push(id);
-    else if (agents.status[blocker] === MOVING) {
-      if (agents.status[id] === MOVING) this.rightOfWay.meet(id, turn);
-    } else if (agents.status[id] !== MOVING) this.struggle(id, blocker);
+    if (standing.makesWayFor[id] | standing.makesWayFor[blocker]) return;
+    if (standing.stalledFor[id] > LAST_STEPS_SECONDS && this.isAlmostThere(id, blocker)) this.settling.push(id);
+    else if (modes.status[blocker] === MOVING) {
+      if (modes.status[id] === MOVING) this.rightOfWay.meet(id, turn);
+    } else if (modes.status[id] !== MOVING) this.struggle(id, blocker);
     else if (this.piles.belongTogether(id, blocker) && this.piles.isNearEnough(id, blocker)) {
       // Until then it is still sliding into a gap.
-      agents.struggledFor[id] += clock.dt;
-      if (agents.stalledFor[id] < COURTESY_SECONDS && agents.struggledFor[id] < RETURN_SECONDS) return;
-      if (agents.field[id] !== 0) agents.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
+      standing.struggledFor[id] += clock.dt;
+      if (standing.stalledFor[id] < COURTESY_SECONDS && standing.struggledFor[id] < RETURN_SECONDS) return;
+      if (goals.field[id] !== 0) goals.givenGoals.copyWithin(2 * id, 2 * blocker, 2 * blocker + 2);
       this.settling.push(id);
-    } else if (agents.heldDisc[blocker] && clock.now >= agents.replanAt[id]) queue.request(id, REFINE);
-    else if (agents.group[id] !== 0 && agents.group[id] === agents.group[blocker]) {
-      agents.struggledFor[id] += clock.dt;
-      if (agents.struggledFor[id] > SPOT_SECONDS) this.settling.push(id);
+    } else if (agents.heldDisc[blocker] && clock.now >= this.routes.replanAt[id]) queue.request(id, REFINE);
+    else if (goals.group[id] !== 0 && goals.group[id] === goals.group[blocker]) {
+      standing.struggledFor[id] += clock.dt;
+      if (standing.struggledFor[id] > SPOT_SECONDS) this.settling.push(id);
     }
   }
 }

@@ -1,9 +1,9 @@
-import { type AgentTable, MOVING } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { norm } from '../map/layout.js';
-import { Nearby, type SpatialHash } from '../spatial-hash.js';
+import { MOVING } from '../agents/modes.js';
 import { COSINES, SINES } from '../steering/compass.js';
 import type { Gate } from '../steering/gate.js';
+import { norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { type CrowdContext, CrowdPhase } from './context.js';
 
 export const WAITING = 0;
 const DECIDING = 1;
@@ -32,14 +32,14 @@ const QUEUE_SPACING = 1.3;
 /** One agent's turn. Turns nest, because an agent has those in its way move before it does. */
 export class Turn extends Nearby {
   /** The step that it wants. */
-  wantX = 0.5;
-  wantY = 0.5;
+  wantX = SOME_DOUBLE;
+  wantY = SOME_DOUBLE;
   /** The step being tried, and the share of it that other bodies leave room for. */
-  tryX = 0.5;
-  tryY = 0.5;
-  room = 0.5;
+  tryX = SOME_DOUBLE;
+  tryY = SOME_DOUBLE;
+  room = SOME_DOUBLE;
   /** The best step's worth, where the wanted step in full is 1. */
-  worth = 0.5;
+  worth = SOME_DOUBLE;
   /** The body that stood in the way of the wanted step, or -1. */
   blocker = -1;
   /** By index: 1 for a neighbour that is ahead in the same queue. */
@@ -66,30 +66,29 @@ export interface Manners {
  * Decides steps one agent at a time, each against where the others are by then, so bodies never come to overlap. An
  * agent lends its right of way to those that it pushes, and they to theirs, which is what clears a corridor.
  */
-export class Jostle {
+export class Jostle extends CrowdPhase {
   states = new Uint8Array(0);
   /** In cells: the longest step that anyone can take this tick. */
-  longestStep = 0.5;
+  longestStep = SOME_DOUBLE;
   /** Whether the agent whose turn it is moves only to step off another. */
   isLeavingOverlap = false;
-  private readonly agents: AgentTable;
   private readonly turns = Array.from({ length: LONGEST_CHAIN + 1 }, () => new Turn());
 
   constructor(
-    private readonly context: AgentContext,
+    context: CrowdContext,
     private readonly gate: Gate,
     private readonly hash: SpatialHash,
     private readonly manners: Manners,
   ) {
-    this.agents = context.agents;
+    super(context);
   }
 
   /** Gives an agent its own turn. */
   lead(id: number): Turn {
-    const { agents } = this;
+    const { agents, steps } = this;
     const turn = this.turns[0];
-    turn.wantX = agents.nextX[id] - agents.x[id];
-    turn.wantY = agents.nextY[id] - agents.y[id];
+    turn.wantX = steps.nextX[id] - agents.x[id];
+    turn.wantY = steps.nextY[id] - agents.y[id];
     turn.worth = 1;
     turn.blocker = -1;
     this.gather(id, turn);
@@ -97,7 +96,7 @@ export class Jostle {
     this.isLeavingOverlap = turn.count > 0 && turn.wantX === 0 && turn.wantY === 0;
     if (this.isLeavingOverlap && !this.leaveOverlap(id, turn)) {
       // Its manners may have cancelled a step that it had proposed.
-      if (agents.nextX[id] !== agents.x[id] || agents.nextY[id] !== agents.y[id]) agents.standStill(id);
+      if (steps.nextX[id] !== agents.x[id] || steps.nextY[id] !== agents.y[id]) steps.standStill(id);
       return turn;
     }
     if (turn.count > 0) this.decide(id, 0, this.veer(id, turn));
@@ -136,18 +135,21 @@ export class Jostle {
 
   /** The turn, of -1, 0 or 1 sixteenths, that takes the agent past the first body in its way. */
   private veer(id: number, turn: Turn): number {
-    const { x, y, radius, velocities, isFleeing, status } = this.agents;
-    if (isFleeing[id] || status[id] !== MOVING || this.agents.yieldFor[id] > 0) return 0;
+    const { agents, routes, steps, standing } = this;
+    const { x, y, radius, velocities } = agents;
+    const { isFleeing } = steps;
+    const { status } = this.modes;
+    if (isFleeing[id] || status[id] !== MOVING || standing.yieldFor[id] > 0) return 0;
     // A step onto a waypoint that was turned aside would circle it for ever.
-    if (this.agents.nextPathAt[id] !== this.agents.pathAt[id]) return 0;
+    if (steps.nextPathAt[id] !== this.paths.at[id]) return 0;
     const length = norm(turn.wantX, turn.wantY);
-    const toTarget = norm(this.agents.targetX[id] - x[id], this.agents.targetY[id] - y[id]);
-    let nearest = Math.min(VEER_SECONDS * this.agents.speed[id], toTarget - radius[id]);
+    const toTarget = norm(routes.targetX[id] - x[id], routes.targetY[id] - y[id]);
+    let nearest = Math.min(VEER_SECONDS * agents.speed[id], toTarget - radius[id]);
     let side = 0;
     for (let i = 0; i < turn.count; i++) {
       const other = turn.ids[i];
       const isOncoming =
-        this.agents.rank[other] !== this.agents.rank[id] &&
+        standing.rank[other] !== standing.rank[id] &&
         velocities[2 * other] * turn.wantX + velocities[2 * other + 1] * turn.wantY < 0;
       if (!isOncoming && status[other] === MOVING) continue;
       const ahead = ((x[other] - x[id]) * turn.wantX + (y[other] - y[id]) * turn.wantY) / length;
@@ -163,19 +165,19 @@ export class Jostle {
 
   /** Clears a way if it can, then tries ever wider turns from the wanted step, and proposes the one that gets furthest. */
   private decide(id: number, depth: number, veer: number): void {
-    const { agents, gate } = this;
+    const { agents, gate, steps } = this;
     const { step } = gate;
     const turn = this.turns[depth];
-    const plannedX = agents.nextX[id];
-    const plannedY = agents.nextY[id];
+    const plannedX = steps.nextX[id];
+    const plannedY = steps.nextY[id];
     const isPlanned = turn.wantX === plannedX - agents.x[id] && turn.wantY === plannedY - agents.y[id];
     let keepsPlan = false;
     this.states[id] = DECIDING;
     if (turn.isAhead.length < turn.count) turn.isAhead = new Uint8Array(turn.ids.length);
     for (let i = 0; i < turn.count; i++) turn.isAhead[i] = +(isPlanned && this.manners.queuesBehind(id, turn.ids[i]));
     if (depth < LONGEST_CHAIN) this.clearWay(id, depth, veer);
-    agents.nextX[id] = agents.x[id];
-    agents.nextY[id] = agents.y[id];
+    steps.nextX[id] = agents.x[id];
+    steps.nextY[id] = agents.y[id];
     turn.worth = 0;
     for (let i = 0; i < TURNS.length && WORTHS[i] > turn.worth; i++) {
       turn.rotate(TURNS[i] + veer);
@@ -188,19 +190,19 @@ export class Jostle {
       if (!gate.admits(id)) continue;
       turn.worth = WORTHS[i] * turn.room;
       keepsPlan = isThePlan;
-      agents.nextX[id] = step.bx;
-      agents.nextY[id] = step.by;
+      steps.nextX[id] = step.bx;
+      steps.nextY[id] = step.by;
     }
     if (!keepsPlan) {
       if (turn.worth < SLIDE_WORTH) this.slide(id, turn);
-      agents.divert(id);
+      steps.divert(id);
     }
     this.states[id] = DECIDED;
   }
 
   /** In a passage with no room to turn in, the part of the step that runs along a wall may still be free. */
   private slide(id: number, turn: Turn): void {
-    const { agents, gate } = this;
+    const { agents, gate, steps } = this;
     const { step } = gate;
     const isAcross = Math.abs(turn.wantX) > Math.abs(turn.wantY);
     turn.tryX = isAcross ? turn.wantX : 0;
@@ -211,8 +213,8 @@ export class Jostle {
     step.by = agents.y[id] + turn.tryY * turn.room;
     if (!gate.admits(id)) return;
     turn.worth = turn.room * SLIDE_WORTH;
-    agents.nextX[id] = step.bx;
-    agents.nextY[id] = step.by;
+    steps.nextX[id] = step.bx;
+    steps.nextY[id] = step.by;
   }
 
   /** Pushes aside those in the way of the first turn that walls and threats allow. */
@@ -221,7 +223,7 @@ export class Jostle {
     const turn = this.turns[depth];
     for (let i = 0; i < TURNS.length; i++) {
       turn.rotate(TURNS[i] + veer);
-      if (depth === 0 && agents.stalledFor[id] === 0 && this.measureRoom(id, turn) < 0) return;
+      if (depth === 0 && this.standing.stalledFor[id] === 0 && this.measureRoom(id, turn) < 0) return;
       gate.step.bx = agents.x[id] + turn.tryX;
       gate.step.by = agents.y[id] + turn.tryY;
       if (!gate.admits(id)) continue;
@@ -232,7 +234,7 @@ export class Jostle {
 
   /** Has each body that the step being tried would run into take its turn now. */
   private pushAside(id: number, depth: number): void {
-    const { agents, states, manners } = this;
+    const { agents, states, manners, steps } = this;
     const { x, y, radius } = agents;
     const turn = this.turns[depth];
     const theirs = this.turns[depth + 1];
@@ -246,8 +248,8 @@ export class Jostle {
       const width = radius[id] + radius[other] + 2 * SKIN;
       const distance = norm(awayX, awayY);
       if (!(share > 0 && distance < width) || !manners.mayPush(id, other, depth > 0)) continue;
-      theirs.wantX = agents.nextX[other] - x[other];
-      theirs.wantY = agents.nextY[other] - y[other];
+      theirs.wantX = steps.nextX[other] - x[other];
+      theirs.wantY = steps.nextY[other] - y[other];
       const isLeavingAnyway = norm(awayX + theirs.wantX, awayY + theirs.wantY) > (distance + width) / 2;
       if (!isLeavingAnyway && !turn.isAhead[i]) {
         // Aside as well as away, or it would be driven on ahead for ever.
@@ -273,7 +275,8 @@ export class Jostle {
 
   /** Sets `room`, and returns the body that limits it, or -1. */
   private measureRoom(id: number, turn: Turn): number {
-    const { x, y, nextX, nextY, radius } = this.agents;
+    const { x, y, radius } = this.agents;
+    const { nextX, nextY } = this.steps;
     const { tryX, tryY } = turn;
     const lengthSq = tryX * tryX + tryY * tryY;
     let blocker = -1;

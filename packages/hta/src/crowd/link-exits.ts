@@ -1,8 +1,8 @@
-import type { AgentTable } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { norm } from '../map/layout.js';
-import { Nearby, type SpatialHash } from '../spatial-hash.js';
+import type { Body } from '../planning/body.js';
 import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
+import { norm } from '../storage/geometry.js';
+import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { type CrowdContext, CrowdPhase } from './context.js';
 
 /** Seconds for which an agent waits for a link's exit to clear. */
 export const EXIT_SECONDS = 0.5;
@@ -10,22 +10,23 @@ export const EXIT_SECONDS = 0.5;
 const EXIT_RINGS = 6;
 
 /** Keeps agents that take a link from landing on others. */
-export class LinkExits {
-  private readonly agents: AgentTable;
+export class LinkExits extends CrowdPhase {
   private readonly exit = new Nearby();
 
   constructor(
-    private readonly context: AgentContext,
+    context: CrowdContext,
     private readonly hash: SpatialHash,
   ) {
-    this.agents = context.agents;
+    super(context);
   }
 
   /** Whether there is room at the link exit in `nextX` and `nextY`. After a wait, moves them to a free spot beside it. */
-  claim(id: number): boolean {
+  claim(id: number, body: Body): boolean {
     const { agents } = this;
-    const { nextX, nextY, radius, pinnedFor } = agents;
-    const { sight, keepOuts, body } = this.context.toolkit;
+    const { nextX, nextY } = this.steps;
+    const { radius } = agents;
+    const { pinnedFor } = this.standing;
+    const { sight, keepOuts } = body;
     this.hash.rebuild();
     pinnedFor[id] += this.context.clock.dt;
     sight.from(body);
@@ -35,7 +36,7 @@ export class LinkExits {
       body.x = nextX[id] + distance * COSINES[spot % COMPASS_POINTS];
       body.y = nextY[id] + distance * SINES[spot % COMPASS_POINTS];
       keepOuts.gatherAlong(sight.to(body).line);
-      if (this.isTaken(id) || keepOuts.contains(body) || !sight.isClear()) continue;
+      if (this.isTaken(id, body) || keepOuts.contains(body) || !sight.isClear(keepOuts)) continue;
       nextX[id] = body.x;
       nextY[id] = body.y;
       pinnedFor[id] = 0;
@@ -44,11 +45,10 @@ export class LinkExits {
     return false;
   }
 
-  /** Whether another agent overlaps the toolkit's body. */
-  private isTaken(id: number): boolean {
+  /** Whether another agent overlaps a body. */
+  private isTaken(id: number, body: Body): boolean {
     const { exit } = this;
     const { x, y, radius } = this.agents;
-    const { body } = this.context.toolkit;
     exit.left = body.x - body.radius;
     exit.top = body.y - body.radius;
     exit.right = body.x + body.radius;

@@ -1,12 +1,13 @@
 import type { Point } from '@navgym/grid';
 import { SearchScratch } from '@navgym/search';
-import { type AgentTable, ENDS_AT_TARGET, PATH_ROOM } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { lowestBit, norm, STEP_LENGTHS } from '../map/layout.js';
+import { lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import { anchorOf } from '../planning/anchor.js';
 import { Area } from '../planning/area.js';
-import { NodeList } from '../planning/lists.js';
-import { Nearby, type SpatialHash } from '../spatial-hash.js';
+import { ENDS_AT_TARGET } from '../routing/paths.js';
+import { norm, scratchPoint } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
+import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { type CrowdContext, CrowdPhase } from './context.js';
 
 const SIDE_SHIFT = 6;
 const SIDE = 1 << SIDE_SHIFT;
@@ -18,14 +19,20 @@ const NEAR_SIDE = 0.6;
  * Whether the rest of an agent's local path leads its body into that of `other`, were that standing on `point`. If so,
  * `abreast` is set to the place on the path that is level with it.
  */
-export function runsInto(agents: AgentTable, id: number, other: number, point: Point, abreast?: Point): boolean {
-  const { paths } = agents;
+export function runsInto(
+  { agents, paths }: CrowdContext,
+  id: number,
+  other: number,
+  point: Point,
+  abreast?: Point,
+): boolean {
+  const { points } = paths;
   const width = agents.radius[id] + agents.radius[other];
   let x = agents.x[id];
   let y = agents.y[id];
-  for (let at = 2 * (id * PATH_ROOM + agents.pathAt[id]); at < 2 * (id * PATH_ROOM + agents.pathLength[id]); at += 2) {
-    const dx = paths[at] - x;
-    const dy = paths[at + 1] - y;
+  for (let at = paths.firstIndex(id); at < paths.endIndex(id); at += 2) {
+    const dx = points[at] - x;
+    const dy = points[at + 1] - y;
     const along = (point.x - x) * dx + (point.y - y) * dy;
     const share = Math.min(1, along / (dx * dx + dy * dy));
     if (along > 0 && norm(point.x - x - share * dx, point.y - y - share * dy) < width) {
@@ -35,8 +42,8 @@ export function runsInto(agents: AgentTable, id: number, other: number, point: P
       }
       return true;
     }
-    x = paths[at];
-    y = paths[at + 1];
+    x = points[at];
+    y = points[at + 1];
   }
   return false;
 }
@@ -44,14 +51,14 @@ export function runsInto(agents: AgentTable, id: number, other: number, point: P
 export type RefugeOutcome = 'found' | 'deadEnd' | 'unknown';
 
 /** Dijkstra's search from an agent, through bodies that could be moved, to a free node that is out of another's way. */
-export class RefugeSearch {
+export class RefugeSearch extends CrowdPhase {
+  readonly body = this.context.world.newBody();
   /** The nodes to the refuge. */
   readonly path = new NodeList();
   /** The last body on `path`, or -1. */
   lastBody = -1;
   /** The place on the winner's path where `path` leaves it. It stays as it was if the two never meet. */
-  readonly fork: Point = { x: 0.5, y: 0.5 };
-  private readonly agents: AgentTable;
+  readonly fork = scratchPoint();
   private readonly scratch = new SearchScratch();
   private readonly area = new Area(SIDE_SHIFT);
   /** By place: one more than the id of a body that a body there would overlap, or 0. */
@@ -59,20 +66,20 @@ export class RefugeSearch {
   /** By place: 1 if the way to it leads past the winner. */
   private readonly isBeyond = new Uint8Array(SIDE * SIDE);
   private readonly nearby = new Nearby();
-  private readonly point: Point = { x: 0.5, y: 0.5 };
+  private readonly point = scratchPoint();
   private shunsTarget = false;
 
   constructor(
-    private readonly context: AgentContext,
+    context: CrowdContext,
     private readonly hash: SpatialHash,
   ) {
-    this.agents = context.agents;
+    super(context);
   }
 
-  /** Leaves the toolkit focused on `id`. If that is not `first`, it is being shifted to let `first` by, and cannot stay. */
+  /** Leaves `body` standing for `id`. If that is not `first`, it is being shifted to let `first` by, and cannot stay. */
   find(id: number, winner: number, first: number, mayBeShutIn: boolean): RefugeOutcome {
     const { area, scratch, occupants } = this;
-    const { views } = this.context;
+    const { views } = this.agents;
     // Left to choose, one that is shifted could go to and fro between two places that are both in the way.
     const wanted = id !== first && views[id] === views[first] ? this.path.nodes[this.path.count - 1] : -1;
     if (!this.begin(id, winner, first)) return 'unknown';
@@ -80,7 +87,7 @@ export class RefugeSearch {
     let isCut = false;
     for (let left = MOST_EXPANSIONS, place = scratch.next(); place >= 0; place = scratch.next()) {
       const isWanted = wanted < 0 || wanted === this.nodeAt(place);
-      if (isWanted && occupants[place] === 0 && !runsInto(this.agents, winner, id, this.pointAt(place))) {
+      if (isWanted && occupants[place] === 0 && !runsInto(this.context, winner, id, this.pointAt(place))) {
         this.trace(place, id, winner, first);
         return 'found';
       }
@@ -113,7 +120,8 @@ export class RefugeSearch {
 
   private begin(id: number, winner: number, first: number): boolean {
     const { area, nearby, scratch } = this;
-    const { body, view, keepOuts } = this.context.focus(id);
+    const body = this.agents.embody(id, this.body);
+    const { view, keepOuts } = body;
     const { layout } = view.grid;
     const start = this.startNode(id, winner);
     if (start < 0) return false;
@@ -136,7 +144,8 @@ export class RefugeSearch {
 
   /** The agent's anchor, or if the winner stands on that, the nearest of its neighbours. It can sidle round to that. */
   private startNode(id: number, winner: number): number {
-    const { body, sight, view } = this.context.toolkit;
+    const { body } = this;
+    const { sight, view } = body;
     const { grid } = view;
     const anchor = anchorOf(body, sight, false);
     if (anchor < 0 || !this.isBarredBy(winner, id, anchor, anchor)) return anchor;
@@ -154,12 +163,12 @@ export class RefugeSearch {
 
   /** One that is making way counts as being where it will stop, unless it is about to be sent elsewhere. */
   private occupy(other: number, id: number, first: number): void {
-    const { agents, area } = this;
-    const { centre } = this.context.toolkit.view.grid;
-    const isLeaving = other !== first && agents.isSidetracking(other);
-    const end = 2 * (other * PATH_ROOM + agents.pathLength[other] - 1);
-    const x = (isLeaving ? agents.paths[end] : agents.x[other]) - centre;
-    const y = (isLeaving ? agents.paths[end + 1] : agents.y[other]) - centre;
+    const { agents, area, paths } = this;
+    const { centre } = this.body.view.grid;
+    const isLeaving = other !== first && this.context.isSidetracking(other);
+    const end = paths.endIndex(other) - 2;
+    const x = (isLeaving ? paths.points[end] : agents.x[other]) - centre;
+    const y = (isLeaving ? paths.points[end + 1] : agents.y[other]) - centre;
     const width = agents.radius[id] + agents.radius[other];
     for (let row = Math.ceil(y - width); row <= y + width; row++) {
       for (let col = Math.ceil(x - width); col <= x + width; col++) {
@@ -170,8 +179,8 @@ export class RefugeSearch {
   }
 
   private expand(place: number, id: number, winner: number, first: number): void {
-    const { area, scratch, agents } = this;
-    const { view, keepOuts } = this.context.toolkit;
+    const { area, scratch } = this;
+    const { view, keepOuts } = this.body;
     const { grid } = view;
     const { layout, moves } = grid;
     const node = this.nodeAt(place);
@@ -184,7 +193,7 @@ export class RefugeSearch {
       const cost = scratch.cost[place] + STEP_LENGTHS[direction];
       if (!scratch.improves(next, cost) || keepOuts.closes(grid, to)) continue;
       const other = this.occupants[next] - 1;
-      const isFixed = other >= 0 && other !== id && !agents.canMakeWay(other);
+      const isFixed = other >= 0 && other !== id && !this.context.canMakeWay(other);
       if (isFixed || this.isBarredBy(winner, id, node, to) || this.isBarredBy(first, id, node, to)) continue;
       if (!(this.shunsTarget && this.isOnTargetOf(winner, id, to))) scratch.reach(next, place, cost, cost);
     }
@@ -193,7 +202,7 @@ export class RefugeSearch {
   /** Whether a move takes `id` past the body of `other`. One that only grazes its near side will push it back. */
   private isBarredBy(other: number, id: number, from: number, to: number): boolean {
     const { x, y, radius } = this.agents;
-    const { grid } = this.context.toolkit.view;
+    const { grid } = this.body.view;
     if (other === id) return false;
     const width = radius[id] + radius[other];
     const gap = Math.min(
@@ -207,16 +216,17 @@ export class RefugeSearch {
 
   /** Whether the winner would stop between `id` and where that is going, if `id` were to flee on ahead of it. */
   private wouldBeShutIn(id: number, winner: number): boolean {
-    const { agents, point } = this;
-    point.x = agents.targetX[winner];
-    point.y = agents.targetY[winner];
-    if (agents.pathEnd[winner] !== ENDS_AT_TARGET || runsInto(agents, id, winner, point)) return false;
+    const { agents, point, routes } = this;
+    point.x = routes.targetX[winner];
+    point.y = routes.targetY[winner];
+    if (this.paths.end[winner] !== ENDS_AT_TARGET || runsInto(this.context, id, winner, point)) return false;
     return norm(point.x - agents.x[id], point.y - agents.y[id]) >= agents.radius[id] + agents.radius[winner];
   }
 
   private isOnTargetOf(winner: number, id: number, node: number): boolean {
-    const { targetX, targetY, radius } = this.agents;
-    const { grid } = this.context.toolkit.view;
+    const { targetX, targetY } = this.routes;
+    const { radius } = this.agents;
+    const { grid } = this.body.view;
     return norm(grid.x(node) - targetX[winner], grid.y(node) - targetY[winner]) < radius[id] + radius[winner];
   }
 
@@ -230,7 +240,7 @@ export class RefugeSearch {
       path.push(this.nodeAt(place));
       const isInTheWay = other !== id && other !== winner && other !== first && scratch.parent[place] >= 0;
       if (this.lastBody < 0 && isInTheWay) this.lastBody = other;
-      if (!hasForked) hasForked = runsInto(this.agents, winner, id, this.pointAt(place), fork);
+      if (!hasForked) hasForked = runsInto(this.context, winner, id, this.pointAt(place), fork);
     }
     path.reverse();
   }
@@ -240,7 +250,7 @@ export class RefugeSearch {
   }
 
   private pointAt(place: number): Point {
-    const { centre } = this.context.toolkit.view.grid;
+    const { centre } = this.body.view.grid;
     this.point.x = this.area.col(place) + centre;
     this.point.y = this.area.row(place) + centre;
     return this.point;

@@ -1,6 +1,6 @@
-import { type AgentTable, MOVING, PATH_ROOM } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { norm } from '../map/layout.js';
+import { MOVING } from '../agents/modes.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { CrowdPhase } from './context.js';
 import type { Turn } from './jostle.js';
 
 /** Seconds that an agent is held up by another stream before one of the two gives way. */
@@ -24,26 +24,21 @@ const WINNERS_ROOM = 2.2;
  * queues with, so a whole stream wins or loses together. The losers stop pressing forward and let themselves be pushed
  * aside; if both sides pressed on, their bodies would lock into an arch.
  */
-export class RightOfWay {
-  private readonly agents: AgentTable;
-
-  constructor(private readonly context: AgentContext) {
-    this.agents = context.agents;
-  }
-
+export class RightOfWay extends CrowdPhase {
   /** Counts down an agent's time of giving way, once a tick. */
   goesOnYielding(id: number): boolean {
-    this.agents.yieldFor[id] = Math.max(0, this.agents.yieldFor[id] - this.context.clock.dt);
+    const { standing } = this;
+    standing.yieldFor[id] = Math.max(0, standing.yieldFor[id] - this.context.clock.dt);
     return this.isYielding(id);
   }
 
   isYielding(id: number): boolean {
-    return this.agents.yieldFor[id] > 0;
+    return this.standing.yieldFor[id] > 0;
   }
 
   /** For a moving agent whose step `turn.blocker`, which is moving too, has got in the way of. */
   meet(id: number, turn: Turn): void {
-    const { rank, stalledFor, yieldFor, pinnedFor } = this.agents;
+    const { rank, stalledFor, yieldFor, pinnedFor } = this.standing;
     const { dt } = this.context.clock;
     const other = turn.blocker;
     pinnedFor[id] = turn.worth < PINNED_WORTH ? pinnedFor[id] + dt : 0;
@@ -60,7 +55,7 @@ export class RightOfWay {
   }
 
   private queueWith(id: number, other: number): void {
-    const { rank, yieldFor, pinnedFor } = this.agents;
+    const { rank, yieldFor, pinnedFor } = this.standing;
     if (rank[id] < rank[other]) yieldFor[other] = 0;
     else if (yieldFor[other] > 0 && this.isBehind(id, other)) yieldFor[id] = yieldFor[other] - this.context.clock.dt;
     else if (pinnedFor[id] > ARCH_SECONDS) this.breakArch(id, other);
@@ -69,22 +64,27 @@ export class RightOfWay {
 
   /** One stream can lock at a door too. Whoever is behind backs off, and that spreads backwards only. */
   private breakArch(id: number, other: number): void {
-    this.agents.yieldFor[this.isBehind(id, other) ? id : other] = YIELD_SECONDS;
+    this.standing.yieldFor[this.isBehind(id, other) ? id : other] = YIELD_SECONDS;
   }
 
   /** Both are measured against one waypoint, so that exactly one of them is behind. */
   isBehind(id: number, other: number): boolean {
-    const { paths, pathAt, x, y } = this.agents;
+    const { paths } = this;
+    const { points } = paths;
+    const { x, y } = this.agents;
     const guide = Math.min(id, other);
-    if (!this.agents.hasPath(guide)) return id > other;
-    const at = 2 * (guide * PATH_ROOM + pathAt[guide]);
-    const lead = norm(paths[at] - x[other], paths[at + 1] - y[other]) - norm(paths[at] - x[id], paths[at + 1] - y[id]);
+    if (!paths.has(guide)) return id > other;
+    const at = paths.firstIndex(guide);
+    const lead =
+      norm(points[at] - x[other], points[at + 1] - y[other]) - norm(points[at] - x[id], points[at + 1] - y[id]);
     return lead < 0 || (lead === 0 && id > other);
   }
 
   /** For an agent that is giving way, with its neighbours in `turn`: makes it want to back out of the press. */
   giveWay(id: number, turn: Turn): void {
-    const { rank, status, yieldFor, waitedFor, x, y, radius, speed } = this.agents;
+    const { rank, yieldFor, waitedFor } = this.standing;
+    const { status } = this.modes;
+    const { x, y, radius, speed } = this.agents;
     const { dt } = this.context.clock;
     let outX = 0;
     let outY = 0;
@@ -106,7 +106,7 @@ export class RightOfWay {
       if (yieldFor[other] <= 0 && rank[other] === rank[id] && status[other] === MOVING && this.isBehind(other, id))
         yieldFor[other] = yieldFor[id] - 2 * dt;
     }
-    const share = Math.min(0.5, (speed[id] * dt) / (norm(outX, outY) + 1e-9));
+    const share = Math.min(0.5, (speed[id] * dt) / (norm(outX, outY) + NEGLIGIBLE));
     turn.wantX = outX * share;
     turn.wantY = outY * share;
     if (isNearWinner) yieldFor[id] = YIELD_SECONDS;
@@ -116,7 +116,8 @@ export class RightOfWay {
   }
 
   private promote(id: number): void {
-    const { rank, count, yieldFor, waitedFor } = this.agents;
+    const { rank, yieldFor, waitedFor } = this.standing;
+    const { count } = this.agents;
     let least = 0;
     for (let other = 0; other < count; other++) least = Math.min(least, rank[other]);
     rank[id] = least - 1;
@@ -126,8 +127,9 @@ export class RightOfWay {
 
   /** Whether two agents head alike both for their next waypoints and for the ends of their paths. */
   goSameWay(id: number, other: number): boolean {
-    const { pathAt, pathLength } = this.agents;
-    if (!this.agents.hasPath(id) || !this.agents.hasPath(other)) return false;
+    const { paths } = this;
+    const { at: pathAt, length: pathLength } = paths;
+    if (!paths.has(id) || !paths.has(other)) return false;
     return (
       this.headAlike(id, pathAt[id], other, pathAt[other], false) &&
       this.headAlike(id, pathLength[id] - 1, other, pathLength[other] - 1, true)
@@ -135,11 +137,13 @@ export class RightOfWay {
   }
 
   private headAlike(id: number, waypoint: number, other: number, theirs: number, closely: boolean): boolean {
-    const { paths, x, y } = this.agents;
-    const dx = paths[2 * (id * PATH_ROOM + waypoint)] - x[id];
-    const dy = paths[2 * (id * PATH_ROOM + waypoint) + 1] - y[id];
-    const theirDx = paths[2 * (other * PATH_ROOM + theirs)] - x[other];
-    const theirDy = paths[2 * (other * PATH_ROOM + theirs) + 1] - y[other];
+    const { paths } = this;
+    const { points } = paths;
+    const { x, y } = this.agents;
+    const dx = points[paths.indexOf(id, waypoint)] - x[id];
+    const dy = points[paths.indexOf(id, waypoint) + 1] - y[id];
+    const theirDx = points[paths.indexOf(other, theirs)] - x[other];
+    const theirDy = points[paths.indexOf(other, theirs) + 1] - y[other];
     return dx * theirDx + dy * theirDy > (closely ? 0.5 * norm(dx, dy) * norm(theirDx, theirDy) : 0);
   }
 }

@@ -1,10 +1,10 @@
 import type { Point } from '@navgym/grid';
 import { MinHeap } from '@navgym/search';
-import type { BlockSet } from '../map/block-set.js';
-import type { BodyView, RepairListener } from '../map/body-view.js';
+import type { BlockSet, RepairListener } from '../map/block-set.js';
+import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, lowestBit, STEP_LENGTHS } from '../map/layout.js';
-import type { Jump } from '../map/links.js';
 import { NearestNode } from '../planning/nearest-node.js';
+import type { BodyView } from '../views/body-view.js';
 
 /** What `next` gives at a goal, or where no neighbour is nearer one. No link leads to this node. */
 export const NOWHERE = ~0x3fffffff;
@@ -23,7 +23,7 @@ export class FieldLayer implements RepairListener {
   private readonly implied: Float64Array;
   private readonly queue = new MinHeap();
   private readonly nearest = new NearestNode({ work: 0 });
-  private jumps: readonly Jump[] = [];
+  private hops: readonly Hop[] = [];
 
   /** With `costs`, it carries on from those. Otherwise it is computed in full. */
   constructor(
@@ -73,7 +73,7 @@ export class FieldLayer implements RepairListener {
   /** The node to go to next, `~node` if that is by a link, or `NOWHERE`. */
   next(node: number): number {
     const { costs } = this;
-    const { grid, jumps } = this.view;
+    const { grid, hops } = this.view;
     let best = NOWHERE;
     let least = Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
@@ -83,8 +83,8 @@ export class FieldLayer implements RepairListener {
       least = cost;
       best = next;
     }
-    for (let i = 0; i < jumps.length; i++) {
-      const { entry, exit, cost } = jumps[i];
+    for (let i = 0; i < hops.length; i++) {
+      const { entry, exit, cost } = hops[i];
       if (entry !== node || cost + costs[exit] >= least || costs[exit] >= costs[node]) continue;
       least = cost + costs[exit];
       best = ~exit;
@@ -93,7 +93,7 @@ export class FieldLayer implements RepairListener {
   }
 
   private tellPredecessors(node: number, hasRisen: boolean): void {
-    const { costs, implied, queue, jumps } = this;
+    const { costs, implied, queue, hops } = this;
     const { grid } = this.view;
     const { moves, layout } = grid;
     const entering = grid.cost(node);
@@ -108,19 +108,19 @@ export class FieldLayer implements RepairListener {
         if (cost !== costs[before]) queue.push(before, Math.min(cost, costs[before]));
       }
     }
-    for (let i = 0; i < jumps.length; i++) if (jumps[i].exit === node) this.update(jumps[i].entry);
+    for (let i = 0; i < hops.length; i++) if (hops[i].exit === node) this.update(hops[i].entry);
   }
 
   private update(node: number): void {
-    const { costs, jumps } = this;
+    const { costs, hops } = this;
     const { grid } = this.view;
     let least = this.sources.has(node) ? 0 : Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
       const next = node + grid.layout.steps[lowestBit(mask)];
       least = Math.min(least, STEP_LENGTHS[lowestBit(mask)] * grid.cost(next) + costs[next]);
     }
-    for (let i = 0; i < jumps.length; i++) {
-      if (jumps[i].entry === node) least = Math.min(least, jumps[i].cost + costs[jumps[i].exit]);
+    for (let i = 0; i < hops.length; i++) {
+      if (hops[i].entry === node) least = Math.min(least, hops[i].cost + costs[hops[i].exit]);
     }
     this.implied[node] = least;
     if (least !== costs[node]) this.queue.push(node, Math.min(least, costs[node]));
@@ -139,13 +139,13 @@ export class FieldLayer implements RepairListener {
   /** An edit can move the node that stands for a goal, and the ends of a link. */
   private updateEnds(): void {
     const { view, sources } = this;
-    const before = [...sources.keys(), ...this.jumps.map((jump) => jump.entry)];
-    this.jumps = view.jumps;
+    const before = [...sources.keys(), ...this.hops.map((hop) => hop.entry)];
+    this.hops = view.hops;
     sources.clear();
     this.goals.forEach((goal, index) => {
       const node = this.nearest.standingFor(view, goal);
       if (node >= 0 && !sources.has(node)) sources.set(node, index);
     });
-    for (const node of [...before, ...sources.keys(), ...this.jumps.map((jump) => jump.entry)]) this.update(node);
+    for (const node of [...before, ...sources.keys(), ...this.hops.map((hop) => hop.entry)]) this.update(node);
   }
 }

@@ -30,3 +30,8 @@ export class BlockSet {
     while (this.size > 0) this.isMember[this.blocks[--this.size]] = 0;
   }
 }
+
+/** Something derived from a view, which wants to know the blocks whose nodes have changed. */
+export interface RepairListener {
+  onRepair(changed: BlockSet): void;
+}

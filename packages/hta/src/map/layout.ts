@@ -20,7 +20,7 @@ export function lowestBit(mask: number): number {
 }
 
 // Taken out of `Math` to keep the next two functions so small that engines always inline them, and box no doubles.
-const { abs, max, sqrt } = Math;
+const { abs, max } = Math;
 
 /** The length of the shortest 8-way path over open ground. */
 export function octile(cols: number, rows: number): number {
@@ -30,10 +30,6 @@ export function octile(cols: number, rows: number): number {
 /** The constants are 2 − √2 and √2 − 1. */
 function octileOfSides(across: number, down: number): number {
   return max(across, down) * 0.5857864376269049 + (across + down) * 0.41421356237309515;
-}
-
-export function norm(x: number, y: number): number {
-  return sqrt(x * x + y * y);
 }
 
 /**

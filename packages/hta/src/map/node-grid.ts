@@ -1,11 +1,12 @@
 import { BitGrid } from '@navgym/grid';
+import { NEGLIGIBLE } from '../storage/geometry.js';
 import { BLOCK_SIZE, COL_STEPS, type Layout, ROW_STEPS } from './layout.js';
 import type { CostProfile, Terrain } from './terrain.js';
 
 /** The side, in cells, of the square that a body of `radius` cells plans with. */
 export function footprintSize(radius: number, layout: Layout): number {
   // The nudge makes a body that is exactly as wide as a door too wide for it, whatever the rounding.
-  return Math.min(Math.floor(2 * radius + 1e-9), layout.width, layout.height) + 1;
+  return Math.min(Math.floor(2 * radius + NEGLIGIBLE), layout.width, layout.height) + 1;
 }
 
 /** The moves out of a cell, by the nine bits of its neighbourhood. Diagonals never cut a corner. */

@@ -1,5 +1,5 @@
 import { type Point, requirePoint } from '@navgym/grid';
-import { removedError } from '../handles.js';
+import { removedError } from '../storage/removed-error.js';
 import { nodesUnder, type Shape } from './shapes.js';
 import type { WorldMap } from './world-map.js';
 

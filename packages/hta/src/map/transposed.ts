@@ -1,6 +1,5 @@
 import { BitGrid } from '@navgym/grid';
-import type { BlockSet } from './block-set.js';
-import type { RepairListener } from './body-view.js';
+import type { BlockSet, RepairListener } from './block-set.js';
 import { BLOCK_SIZE, lowestBit } from './layout.js';
 import type { NodeGrid } from './node-grid.js';
 

@@ -1,11 +1,8 @@
 import { type BitGrid, invalidArgument, type Point, type ReadonlyWalkView, type WalkView } from '@navgym/grid';
-import { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { BlockSet } from './block-set.js';
-import { BodyView } from './body-view.js';
 import { Layout, lowestBit } from './layout.js';
-import type { LinkRecord } from './links.js';
-import { footprintSize } from './node-grid.js';
-import { type CostProfile, Terrain } from './terrain.js';
+import type { Link } from './links.js';
+import { Terrain } from './terrain.js';
 
 /** The counters that tell a plan what has changed since it was made. Each holds the `any` of its latest edit. */
 export interface MapVersions {
@@ -16,16 +13,23 @@ export interface MapVersions {
   shortcuts: number;
 }
 
-/** The ground as edited so far, and the views derived from it. */
+/** Something derived from the map, which wants to know of each edit. */
+export interface EditListener {
+  /** Anything about a cell has changed. */
+  onEdit(col: number, row: number): void;
+  /** A given wall has been added or removed. Obstacles do not count. */
+  onWallEdit(col: number, row: number, blocked: boolean): void;
+}
+
+/** The walls, terrain and links as edited so far. */
 export class WorldMap {
   readonly layout: Layout;
   /** The given walls plus the obstacles. */
   readonly walls: WalkView;
   readonly givenWalls: BitGrid;
   readonly terrain = new Terrain();
-  readonly links: LinkRecord[] = [];
-  readonly views: BodyView[] = [];
-  readonly landmarks: LandmarkSchedule;
+  readonly links: Link[] = [];
+  readonly listeners: EditListener[] = [];
   readonly versions: MapVersions = { any: 0, walls: 0, costs: 0, shortcuts: 0 };
   /** By block, the version of the last edit that could matter to a navigator there. */
   readonly blockVersions: Int32Array;
@@ -39,27 +43,14 @@ export class WorldMap {
     this.layout = new Layout(walls);
     this.walls = walls.clone();
     this.givenWalls = walls.bits.clone();
-    this.landmarks = new LandmarkSchedule(this.layout, this.givenWalls);
     this.blockVersions = new Int32Array(this.layout.blockCount);
     this.touched = new BlockSet(this.layout);
-  }
-
-  /** The up-to-date view for a body of `radius` cells. Views are pure functions of the map, whenever they are built. */
-  view(radius: number, profile: CostProfile | null): BodyView {
-    const size = footprintSize(radius, this.layout);
-    let view = this.views.find(({ grid }) => grid.size === size && grid.profile === profile);
-    if (!view) {
-      view = new BodyView(this, size, profile);
-      this.views.push(view);
-    }
-    view.repair();
-    return view;
   }
 
   setBlocked(col: number, row: number, blocked: boolean): void {
     if (this.givenWalls.get(col, row) === +blocked) return;
     this.givenWalls.set(col, row, blocked);
-    this.landmarks.noteEdit(col, row, blocked);
+    for (const listener of this.listeners) listener.onWallEdit(col, row, blocked);
     this.updateWall(col, row);
   }
 
@@ -126,12 +117,18 @@ export class WorldMap {
     this.noteEdit(layout.col(node), layout.row(node), true);
   }
 
+  /** For a link that has been added or removed. */
+  noteLink({ from, to }: Link): void {
+    this.noteEdit(from.col, from.row, true);
+    this.noteEdit(to.col, to.row, true);
+  }
+
   /** Marks everything derived from a cell as out of date, and returns the new version. */
   noteEdit(col: number, row: number, mayShorten: boolean): number {
     const { touched } = this;
     const version = ++this.versions.any;
     if (mayShorten) this.versions.shortcuts = version;
-    for (const view of this.views) view.invalidate(col, row);
+    for (const listener of this.listeners) listener.onEdit(col, row);
     touched.addAround(col, row, this.largestBody);
     for (let i = 0; i < touched.size; i++) this.blockVersions[touched.blocks[i]] = version;
     touched.clear();

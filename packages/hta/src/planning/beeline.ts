@@ -1,7 +1,8 @@
-import type { BodyView } from '../map/body-view.js';
-import { BLOCK_SIZE, norm, octile } from '../map/layout.js';
-import { NEAR_GUARD, THREATENED, type ThreatField } from '../threats/threat-field.js';
-import type { NodeList } from './lists.js';
+import { BLOCK_SIZE, octile } from '../map/layout.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
+import { NEAR_GUARD, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
+import type { BodyView } from '../views/body-view.js';
 
 /** In cells: what a corridor pays to cross a block with a threat on its centre. */
 export const THREAT_PENALTY = 6;
@@ -18,7 +19,7 @@ export function findBeeline(
   view: BodyView,
   start: number,
   goal: number,
-  threats: ThreatField | null,
+  threats: ThreatIndex | null,
   corridor: NodeList,
 ): boolean {
   const { graph, grid } = view;
@@ -30,7 +31,7 @@ export function findBeeline(
   let region = graph.regionOf(start);
   const lineCols = layout.col(hubs[region]) - goalCol;
   const lineRows = layout.row(hubs[region]) - goalRow;
-  const straying = (STRAYING * leastCost) / (norm(lineCols, lineRows) + 1e-9);
+  const straying = (STRAYING * leastCost) / (norm(lineCols, lineRows) + NEGLIGIBLE);
   let left = octile(lineCols, lineRows) * leastCost;
   let allowance = TOLERANCE * left + BLOCK_SIZE * leastCost;
   if (threats !== null && threats.flagsOf(layout.blockOf(start)) & NEAR_GUARD) return false;

@@ -1,13 +1,13 @@
 import { SearchScratch } from '@navgym/search';
 import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
-import type { BodyView } from '../map/body-view.js';
 import { ALL_MOVES, lowestBit, STEP_LENGTHS } from '../map/layout.js';
-import type { Body } from '../threats/keep-outs.js';
-import { THREATENED, type ThreatField } from '../threats/threat-field.js';
+import { NodeList } from '../storage/node-list.js';
+import { THREATENED, type ThreatIndex } from '../threats/threat-index.js';
+import type { BodyView } from '../views/body-view.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
+import type { Body } from './body.js';
 import { Estimate } from './estimate.js';
 import { GuardedBlocks } from './guarded-blocks.js';
-import { NodeList } from './lists.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 
@@ -33,19 +33,19 @@ export class CorridorSearch implements NodeFilter {
   private heedsThreats = false;
   /** The cost that `offer` is about to offer. */
   private offered = 0;
-  /** By vertex, the jump that reached it; consulted only while the view has links. */
+  /** By vertex, the hop that reached it; consulted only while the view has links. */
   private readonly arrivals = new Map<number, number>();
 
   constructor(
-    private readonly threats: ThreatField,
-    body: Body,
+    private readonly threats: ThreatIndex,
     private readonly meter: WorkMeter,
   ) {
-    this.guarded = new GuardedBlocks(threats, body);
+    this.guarded = new GuardedBlocks(threats);
   }
 
   /** Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
-  run(view: BodyView, start: number, goal: number, heedThreats: boolean): boolean {
+  run(body: Body, start: number, goal: number, heedThreats: boolean): boolean {
+    const { view } = body;
     const { scratch, estimate, threats } = this;
     const { layout } = view.grid;
     this.view = view;
@@ -54,9 +54,9 @@ export class CorridorSearch implements NodeFilter {
     this.heedsThreats = heedThreats && threats.table.count > 0;
     if (this.heedsThreats) {
       threats.markBlocks(view.map.largestBody);
-      this.guarded.begin(view.grid, start);
+      this.guarded.begin(body, start);
     }
-    if (view.jumps.length === 0 && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
+    if (view.hops.length === 0 && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
       this.meter.work += this.corridor.count >> 1;
       this.cost = 0;
       return true;
@@ -74,7 +74,7 @@ export class CorridorSearch implements NodeFilter {
       }
       if (vertex < this.firstGuarded) this.expandRegion(vertex);
       else this.expandNode(vertex, this.guarded.nodeAt(vertex - this.firstGuarded), ALL_MOVES);
-      if (view.jumps.length > 0) this.expandLinks(vertex);
+      if (view.hops.length > 0) this.expandLinks(vertex);
     }
     return false;
   }
@@ -101,11 +101,11 @@ export class CorridorSearch implements NodeFilter {
     corridor.push(goal);
     for (let vertex = last; scratch.parent[vertex] >= 0; vertex = scratch.parent[vertex]) {
       const node = this.nodeOf(vertex);
-      const jump = view.jumps.length > 0 ? this.arrivals.get(vertex) : undefined;
+      const hop = view.hops.length > 0 ? this.arrivals.get(vertex) : undefined;
       const parent = scratch.parent[vertex];
-      if (jump !== undefined) {
-        corridor.push(~view.jumps[jump].exit);
-        corridor.push(view.jumps[jump].entry);
+      if (hop !== undefined) {
+        corridor.push(~view.hops[hop].exit);
+        corridor.push(view.hops[hop].entry);
       } else if (vertex < this.firstGuarded) {
         if (vertex !== last) corridor.push(node);
       } else if (layout.blockOf(this.nodeOf(parent)) !== layout.blockOf(node)) corridor.push(node);
@@ -179,11 +179,11 @@ export class CorridorSearch implements NodeFilter {
   }
 
   private expandLinks(vertex: number): void {
-    const { jumps } = this.view;
-    for (let index = 0; index < jumps.length; index++) {
-      if (this.vertexOf(jumps[index].entry) !== vertex) continue;
-      this.offered = this.costAt(vertex, jumps[index].entry) + jumps[index].cost;
-      this.offer(vertex, jumps[index].exit, index);
+    const { hops } = this.view;
+    for (let index = 0; index < hops.length; index++) {
+      if (this.vertexOf(hops[index].entry) !== vertex) continue;
+      this.offered = this.costAt(vertex, hops[index].entry) + hops[index].cost;
+      this.offer(vertex, hops[index].exit, index);
     }
   }
 
@@ -193,17 +193,17 @@ export class CorridorSearch implements NodeFilter {
     return this.scratch.cost[vertex] + (vertex < this.firstGuarded ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
   }
 
-  private offer(from: number, node: number, jump: number): void {
+  private offer(from: number, node: number, hop: number): void {
     const { scratch, estimate } = this;
     const { depths, meanCosts } = this.view.graph;
     const vertex = this.vertexOf(node);
     const isRegion = vertex < this.firstGuarded;
-    if (isRegion && from < this.firstGuarded && jump < 0) return;
+    if (isRegion && from < this.firstGuarded && hop < 0) return;
     const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
     if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
     estimate.measure(isRegion ? this.nodeOf(vertex) : node);
     scratch.reach(vertex, from, total, total + GREED * estimate.value);
-    if (jump >= 0) this.arrivals.set(vertex, jump);
+    if (hop >= 0) this.arrivals.set(vertex, hop);
     else if (this.arrivals.size > 0) this.arrivals.delete(vertex);
   }
 }

@@ -1,7 +1,8 @@
 import { LANDMARK_COUNT, type Landmarks } from '../coarse/landmarks.js';
-import type { BodyView } from '../map/body-view.js';
-import { BLOCK_SIZE, type Layout, norm, octile } from '../map/layout.js';
-import type { Jump } from '../map/links.js';
+import type { Hop } from '../map/hops.js';
+import { BLOCK_SIZE, type Layout, octile } from '../map/layout.js';
+import { norm } from '../storage/geometry.js';
+import type { BodyView } from '../views/body-view.js';
 
 /** In cells. Shorter trips do without landmarks, so a world that only has those never measures them. */
 const LANDMARKS_FROM = 32;
@@ -25,7 +26,7 @@ export class Estimate {
   private readonly chosen = new Uint8Array(LANDMARKS_USED);
   private readonly atGoal = new Float32Array(LANDMARKS_USED);
   private readonly bounds = new Float32Array(LANDMARK_COUNT);
-  private jumps: readonly Jump[] = [];
+  private hops: readonly Hop[] = [];
   /** No trip that takes a link costs less than this from the first link on. */
   private afterLink = Infinity;
 
@@ -38,9 +39,9 @@ export class Estimate {
     this.leastCost = leastCost;
     this.landmarks = null;
     this.straightness = 0;
-    this.jumps = view.jumps;
+    this.hops = view.hops;
     this.afterLink = Infinity;
-    for (const { exit, cost } of view.jumps) {
+    for (const { exit, cost } of view.hops) {
       this.afterLink = Math.min(
         this.afterLink,
         cost + leastCost * octile(layout.col(exit) - col, layout.row(exit) - row),
@@ -53,7 +54,7 @@ export class Estimate {
     const { layout, goalCol, goalRow, atGoal, bounds, chosen } = this;
     const straight = octile(layout.col(start) - goalCol, layout.row(start) - goalRow);
     this.straightness = STRAIGHTNESS;
-    const landmarks = view.jumps.length > 0 || straight < LANDMARKS_FROM ? null : view.map.landmarks.table(view.graph);
+    const landmarks = view.hops.length > 0 || straight < LANDMARKS_FROM ? null : view.landmarks.table(view.graph);
     if (landmarks === null) return;
     const { distances } = landmarks;
     const goalFirst = landmarks.rowOf(layout.node(goalCol, goalRow));
@@ -90,7 +91,7 @@ export class Estimate {
 
   private considerLinks(node: number): void {
     const { layout } = this;
-    for (const { entry } of this.jumps) {
+    for (const { entry } of this.hops) {
       const cells = octile(layout.col(entry) - layout.col(node), layout.row(entry) - layout.row(node));
       this.value = Math.min(this.value, cells * this.leastCost + this.afterLink);
     }

@@ -1,7 +1,12 @@
 import type { SearchScratch } from '@navgym/search';
-import type { BodyView } from '../map/body-view.js';
 import { lowestBit, STEP_LENGTHS } from '../map/layout.js';
-import type { NodeList } from './lists.js';
+import { NEGLIGIBLE } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
+import type { BodyView } from '../views/body-view.js';
+import { EXACT } from './jump-search.js';
+
+/** A way must be cheaper by more than this to replace another. */
+const COST_ROUNDING = 1e-11;
 
 /** What a search over the whole grid is after. */
 export interface Quest {
@@ -18,13 +23,13 @@ export interface Quest {
 
 /** Exact A* over every node, with costs, ledges and links. Returns the node that it ended at, or -1. */
 export function searchGrid(view: BodyView, scratch: SearchScratch, start: number, quest: Quest): number {
-  const { grid, jumps } = view;
+  const { grid, hops } = view;
   const { moves, layout } = grid;
-  const limit = (quest.limit ?? Infinity) + 1e-9;
+  const limit = (quest.limit ?? Infinity) + NEGLIGIBLE;
   const offer = (from: number, to: number, cost: number): void => {
-    if (cost > limit || !scratch.improves(to, cost + 1e-11) || quest.mayEnter?.(to) === false) return;
+    if (cost > limit || !scratch.improves(to, cost + COST_ROUNDING) || quest.mayEnter?.(to) === false) return;
     // The nudge prefers the deeper of two equal nodes, so that open ground is crossed and not flooded.
-    scratch.reach(to, from, cost, cost + (quest.estimate?.(to) ?? 0) * (1 + 1e-10));
+    scratch.reach(to, from, cost, cost + (quest.estimate?.(to) ?? 0) * EXACT);
   };
   scratch.begin(layout.nodeCount);
   scratch.reach(start, -1, 0, 0);
@@ -35,7 +40,7 @@ export function searchGrid(view: BodyView, scratch: SearchScratch, start: number
       const next = node + layout.steps[lowestBit(mask)];
       offer(node, next, cost + STEP_LENGTHS[lowestBit(mask)] * grid.cost(next));
     }
-    for (const jump of jumps) if (jump.entry === node) offer(node, jump.exit, cost + jump.cost);
+    for (const hop of hops) if (hop.entry === node) offer(node, hop.exit, cost + hop.cost);
   }
   return -1;
 }

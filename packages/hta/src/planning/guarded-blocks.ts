@@ -1,9 +1,11 @@
-import type { Point } from '@navgym/grid';
 import { CELLS_IN_BLOCK } from '../coarse/block-regions.js';
-import { lengthened } from '../columns.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import { type Body, KeepOuts } from '../threats/keep-outs.js';
-import { NEAR_GUARD, type ThreatField } from '../threats/threat-field.js';
+import { lengthened } from '../storage/columns.js';
+import { scratchPoint } from '../storage/geometry.js';
+import { KeepOuts } from '../threats/keep-outs.js';
+import { Subject } from '../threats/subject.js';
+import { NEAR_GUARD, type ThreatIndex } from '../threats/threat-index.js';
+import type { Body } from './body.js';
 
 /**
  * The blocks that a corridor search must cross cell by cell, because a guard closes some of their nodes. Each
@@ -21,16 +23,15 @@ export class GuardedBlocks {
   private met = new Int32Array(0);
   private metCount = 0;
   private grid!: NodeGrid;
-  private readonly start: Point = { x: 0.5, y: 0.5 };
+  private readonly start = scratchPoint();
 
-  constructor(
-    private readonly threats: ThreatField,
-    body: Body,
-  ) {
-    this.keepOuts = new KeepOuts(threats, body);
+  constructor(private readonly threats: ThreatIndex) {
+    this.keepOuts = new KeepOuts(threats, new Subject(true));
   }
 
-  begin(grid: NodeGrid, start: number): void {
+  begin(body: Body, start: number): void {
+    const { grid } = body.view;
+    this.keepOuts.body = body;
     this.grid = grid;
     this.start.x = grid.x(start);
     this.start.y = grid.y(start);

@@ -1,10 +1,11 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
-import type { BodyView } from '../map/body-view.js';
 import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import { NEGLIGIBLE } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
+import type { BodyView } from '../views/body-view.js';
 import type { Area } from './area.js';
-import type { NodeList } from './lists.js';
 import type { WorkMeter } from './sightline.js';
 
 /** The estimate's weight for a shortest path. The excess only breaks ties, in favour of the deeper node. */
@@ -117,7 +118,7 @@ export class JumpSearch {
     const cols = Math.abs(col - area.col(from));
     const rows = Math.abs(row - area.row(from));
     const cost = scratch.cost[from] + Math.max(cols, rows) + sideways * Math.min(cols, rows);
-    if (!scratch.improves(area.placeAt(col, row), cost + 1e-9)) return;
+    if (!scratch.improves(area.placeAt(col, row), cost + NEGLIGIBLE)) return;
     const colsLeft = Math.abs(this.goalCol - col);
     const rowsLeft = Math.abs(this.goalRow - row);
     const estimate = Math.max(colsLeft, rowsLeft) + sideways * Math.min(colsLeft, rowsLeft);

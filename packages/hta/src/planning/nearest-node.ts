@@ -1,6 +1,6 @@
 import type { Point } from '@navgym/grid';
-import type { BodyView } from '../map/body-view.js';
 import { BLOCK_SHIFT, BLOCK_SIZE } from '../map/layout.js';
+import type { BodyView } from '../views/body-view.js';
 import type { WorkMeter } from './sightline.js';
 
 export interface NodeFilter {

@@ -1,26 +1,23 @@
 import { type Point, Sweep } from '@navgym/grid';
-import { norm } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import { TerrainTrace } from '../map/terrain-trace.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
-import type { PointList } from './lists.js';
-import { TerrainTrace } from './terrain-trace.js';
+import type { PointList } from './point-list.js';
 
 /** Counts planning work in units of about one node expansion. Budgets are set in these, never in time. */
 export interface WorkMeter {
   work: number;
 }
 
-/** Tests whether a body may walk a straight line: past walls, terrain and the keep-outs gathered so far. */
+/** Tests whether a body may walk a straight line: past walls, terrain and the keep-outs that it is handed. */
 export class Sightline {
   readonly line = new Sweep();
   /** Describes the last clear line, when the grid has terrain. */
   readonly trace = new TerrainTrace();
   grid!: NodeGrid;
 
-  constructor(
-    readonly keepOuts: KeepOuts,
-    private readonly meter: WorkMeter,
-  ) {}
+  constructor(private readonly meter: WorkMeter) {}
 
   from(point: Point): this {
     this.line.ax = point.x;
@@ -54,8 +51,8 @@ export class Sightline {
     return this;
   }
 
-  isClear(): boolean {
-    return this.isWalkable() && !(this.keepOuts.count > 0 && this.keepOuts.obstructs(this.line));
+  isClear(keepOuts: KeepOuts | null): boolean {
+    return this.isWalkable() && !(keepOuts !== null && keepOuts.count > 0 && keepOuts.obstructs(this.line));
   }
 
   /** Whether the line is clear, threats aside. */
@@ -66,10 +63,12 @@ export class Sightline {
   }
 
   /** Whether the line is clear and no other way could cost less. */
-  isBest(): boolean {
+  isBest(keepOuts: KeepOuts | null): boolean {
     const { line, grid } = this;
-    if (!this.isClear()) return false;
-    return !grid.isWeighted || this.trace.cost <= norm(line.bx - line.ax, line.by - line.ay) * grid.leastCost + 1e-9;
+    if (!this.isClear(keepOuts)) return false;
+    return (
+      !grid.isWeighted || this.trace.cost <= norm(line.bx - line.ax, line.by - line.ay) * grid.leastCost + NEGLIGIBLE
+    );
   }
 
   /** Whether the body can stand at a point, threats aside. */

@@ -1,6 +1,6 @@
 import { SearchScratch } from '@navgym/search';
-import { norm } from '../map/layout.js';
-import type { Toolkit } from './toolkit.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import type { Body } from './body.js';
 
 /** The lattice has two points to a cell, which includes the middle of every gap between two corners. */
 const SIDE = 128;
@@ -14,10 +14,10 @@ const MOST_EXPANSIONS = 3000;
 export class Squeeze {
   private readonly scratch = new SearchScratch();
 
-  /** Fills `toolkit.points` with the way to the nearest node that reaches `home`, or any node if that is -1. */
-  run(toolkit: Toolkit, home: number, ignoresTerrain = false): boolean {
+  /** Fills `body.points` with the way to the nearest node that reaches `home`, or any node if that is -1. */
+  run(body: Body, home: number, ignoresTerrain = false): boolean {
     const { scratch } = this;
-    const { body, sight, points, view } = toolkit;
+    const { sight, points, view } = body;
     const { line, grid } = sight;
     const left = Math.round(body.x) - SIDE / 4;
     const top = Math.round(body.y) - SIDE / 4;
@@ -42,8 +42,8 @@ export class Squeeze {
           line.bx = xOf(next);
           line.by = yOf(next);
           const cost = (place < 0 ? 0 : scratch.cost[place]) + norm(line.bx - line.ax, line.by - line.ay);
-          if (!scratch.improves(next, cost + 1e-9)) continue;
-          if (ignoresTerrain ? line.clears(grid.walls) : sight.isClear()) scratch.reach(next, place, cost, cost);
+          if (!scratch.improves(next, cost + NEGLIGIBLE)) continue;
+          if (ignoresTerrain ? line.clears(grid.walls) : sight.isWalkable()) scratch.reach(next, place, cost, cost);
         }
       }
     };

@@ -1,36 +1,42 @@
-import type { PointList } from './lists.js';
+import type { Body } from './body.js';
+import type { PointList } from './point-list.js';
 import type { Sightline } from './sightline.js';
 
 /** A corner slides until it is within this many cells of where the string would catch. */
 const SLIDE_PRECISION = 2;
+/** Two traces of the same ground may differ by this much. */
+const COST_ROUNDING = 1e-5;
 
-/** Straightens a polyline in place. Its ends stay, and no new segment is less safe or dearer than what it replaces. */
-export function pullString(points: PointList, sight: Sightline): void {
-  if (sight.grid.isWeighted) {
-    dropCornersOnTerrain(points, sight);
+/** Straightens a body's `points` in place, past its keep-outs. Its ends stay, and no new segment is less safe or dearer than what it replaces. */
+export function pullString(body: Body): void {
+  const { points } = body;
+  if (body.sight.grid.isWeighted) {
+    dropCornersOnTerrain(points, body);
     return;
   }
-  dropCorners(points, sight);
+  dropCorners(points, body);
   let slid = false;
   for (let corner = 1; corner < points.count - 1; corner++) {
-    if (hugsWall(points, corner, sight)) continue;
+    if (hugsWall(points, corner, body.sight)) continue;
     // Sliding towards each neighbour in turn ends where the two tangents to the obstacle meet.
-    slid = slide(points, corner, 1, sight) || slid;
-    slid = slide(points, corner, -1, sight) || slid;
+    slid = slide(points, corner, 1, body) || slid;
+    slid = slide(points, corner, -1, body) || slid;
   }
-  if (slid) dropCorners(points, sight);
+  if (slid) dropCorners(points, body);
 }
 
-function dropCorners(points: PointList, sight: Sightline): void {
+function dropCorners(points: PointList, body: Body): void {
+  const { sight, keepOuts } = body;
   let kept = 0;
   for (let corner = 1; corner < points.count - 1; corner++) {
-    if (!sight.between(points, kept, corner + 1).isClear()) points.copy(corner, ++kept);
+    if (!sight.between(points, kept, corner + 1).isClear(keepOuts)) points.copy(corner, ++kept);
   }
   finish(points, kept);
 }
 
 /** A shortcut must cost no more than the way round, and enter no ground dearer than that way did. */
-function dropCornersOnTerrain(points: PointList, sight: Sightline): void {
+function dropCornersOnTerrain(points: PointList, body: Body): void {
+  const { sight, keepOuts } = body;
   const { trace, grid } = sight;
   let kept = 0;
   let cost = 0;
@@ -41,7 +47,11 @@ function dropCornersOnTerrain(points: PointList, sight: Sightline): void {
     const legPeak = trace.peak;
     peak = Math.max(peak, legPeak);
     if (next === 1) cost = legCost;
-    else if (sight.between(points, kept, next).isClear() && trace.cost <= cost + legCost + 1e-5 && trace.peak <= peak) {
+    else if (
+      sight.between(points, kept, next).isClear(keepOuts) &&
+      trace.cost <= cost + legCost + COST_ROUNDING &&
+      trace.peak <= peak
+    ) {
       cost = trace.cost;
     } else {
       points.copy(next - 1, ++kept);
@@ -70,7 +80,8 @@ function hugsWall({ xs, ys }: PointList, corner: number, { grid }: Sightline): b
 }
 
 /** Moves a corner along its segment on one `side` for as long as its neighbour on the other side still sees it. */
-function slide(points: PointList, corner: number, side: 1 | -1, sight: Sightline): boolean {
+function slide(points: PointList, corner: number, side: 1 | -1, body: Body): boolean {
+  const { sight, keepOuts } = body;
   const { xs, ys } = points;
   const x = xs[corner];
   const y = ys[corner];
@@ -82,7 +93,7 @@ function slide(points: PointList, corner: number, side: 1 | -1, sight: Sightline
     xs[corner] = x + dx * (share + step);
     ys[corner] = y + dy * (share + step);
     const seen = side > 0 ? sight.between(points, corner - 1, corner) : sight.between(points, corner, corner + 1);
-    if (seen.isClear()) share += step;
+    if (seen.isClear(keepOuts)) share += step;
   }
   xs[corner] = x + dx * share;
   ys[corner] = y + dy * share;

@@ -1,12 +1,12 @@
-import type { Point } from '@navgym/grid';
 import { SearchScratch } from '@navgym/search';
-import type { BodyView } from '../map/body-view.js';
 import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import { NEGLIGIBLE, scratchPoint } from '../storage/geometry.js';
+import { NodeList, nodeOf } from '../storage/node-list.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
+import type { BodyView } from '../views/body-view.js';
 import { Area } from './area.js';
 import { JumpSearch } from './jump-search.js';
-import { NodeList, nodeOf } from './lists.js';
 import type { WorkMeter } from './sightline.js';
 
 const WINDOW_SHIFT = 7;
@@ -24,11 +24,11 @@ export class WindowSearch {
   readonly path = new NodeList();
   private readonly scratch = new SearchScratch(WINDOW_SIZE * WINDOW_SIZE);
   private readonly area = new Area(WINDOW_SHIFT);
-  private readonly jumps: JumpSearch;
-  private readonly startPoint: Point = { x: 0.5, y: 0.5 };
+  private readonly jumpSearch: JumpSearch;
+  private readonly startPoint = scratchPoint();
 
   constructor(private readonly meter: WorkMeter) {
-    this.jumps = new JumpSearch(this.scratch, this.area, GREED, meter);
+    this.jumpSearch = new JumpSearch(this.scratch, this.area, GREED, meter);
   }
 
   /** Fits the window to a node and a run of corridor entries, with a block to spare. False if they are too far apart. */
@@ -68,7 +68,7 @@ export class WindowSearch {
     const { grid } = view;
     if (!grid.hasTerrain) {
       // Most threats in a window are nowhere near the way through it.
-      if (!this.jumps.run(view, start, goal, this.path)) return false;
+      if (!this.jumpSearch.run(view, start, goal, this.path)) return false;
       if (!keepOuts.closesAny(grid, this.path)) return true;
     }
     return this.searchEveryNode(grid, start, goal, keepOuts);
@@ -106,7 +106,7 @@ export class WindowSearch {
         let total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
         if (mayGraze && keepOuts.grazes(grid, node, node + layout.steps[direction]))
           total += GRAZE_PENALTY * grid.cost(node);
-        if (scratch.improves(next, total + 1e-9)) {
+        if (scratch.improves(next, total + NEGLIGIBLE)) {
           scratch.reach(next, place, total, total + greed * octile(goalCol - nextCol, goalRow - nextRow));
         }
       }

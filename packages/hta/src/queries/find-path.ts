@@ -1,16 +1,17 @@
 import { invalidArgument, type Point, requireNonNegative, requirePoint } from '@navgym/grid';
-import { ALL_MOVES, norm, octile, STRAIGHT_MOVES } from '../map/layout.js';
+import { ALL_MOVES, octile, STRAIGHT_MOVES } from '../map/layout.js';
 import { nodesUnder, type Shape } from '../map/shapes.js';
 import { anchorOf, approach } from '../planning/anchor.js';
 import { Area } from '../planning/area.js';
+import type { Body } from '../planning/body.js';
 import { Estimate } from '../planning/estimate.js';
 import { type Quest, searchGrid, traceGrid } from '../planning/grid-search.js';
+import type { Ground } from '../planning/ground.js';
 import { EXACT, JumpSearch } from '../planning/jump-search.js';
-import type { Toolkit } from '../planning/toolkit.js';
-import type { WorldState } from '../world-state.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import { followCorridor } from './follow-corridor.js';
 import { noPath, type PathResult, PathWriter } from './path-result.js';
-import { type BodyOptions, focusQuery, legalStart } from './query-body.js';
+import { type BodyOptions, legalStart, queryBody } from './query-body.js';
 
 /** How a body moves from cell to cell. */
 export interface MoveOptions extends BodyOptions {
@@ -37,15 +38,15 @@ export function directionsOf({ neighbours = 8 }: MoveOptions): number {
   return neighbours === 4 ? STRAIGHT_MOVES : ALL_MOVES;
 }
 
-export function findPath(world: WorldState, from: Point, to: Point, options: PathOptions): PathResult {
+export function findPath(world: Ground, from: Point, to: Point, options: PathOptions): PathResult {
   requirePoint('from', from);
   requirePoint('to', to);
   requireNonNegative('range', options.range ?? 0);
   if (!Array.isArray(options.avoid ?? [])) throw invalidArgument('avoid', 'an array of shapes', options.avoid);
-  const query = new PathQuery(world, focusQuery(world, from, options), options);
+  const query = new PathQuery(world, queryBody(world, from, options), options);
   if (!options.avoid?.length) return query.run(from, to);
   const blocked = options.avoid.flatMap((shape) => nodesUnder(shape, world.map.layout));
-  return world.toolkit.view.supposingBlocked(blocked, () => query.run(from, to));
+  return world.queryBody.view.supposingBlocked(blocked, () => query.run(from, to));
 }
 
 class PathQuery {
@@ -55,31 +56,31 @@ class PathQuery {
   private readonly writer: PathWriter;
 
   constructor(
-    private readonly world: WorldState,
-    private readonly toolkit: Toolkit,
+    private readonly world: Ground,
+    private readonly body: Body,
     private readonly options: PathOptions,
   ) {
     this.directions = directionsOf(options);
     this.isSmooth = !options.optimal && this.directions === ALL_MOVES;
     this.range = (options.range ?? 0) / world.map.layout.cellSize;
-    this.writer = new PathWriter(toolkit);
+    this.writer = new PathWriter(body);
   }
 
   run(from: Point, to: Point): PathResult {
-    const { toolkit, writer } = this;
-    const { body, points } = toolkit;
+    const { body, writer } = this;
+    const { points } = body;
     const { layout } = this.world.map;
     const { result } = writer;
     const goal = layout.toCells(to);
-    const start = legalStart(toolkit);
+    const start = legalStart(body, this.world.searches);
     if (start < 0) return result;
     result.startMoved = body.x !== layout.cellX(from.x) || body.y !== layout.cellY(from.y);
-    if (result.startMoved && !this.isSmooth) points.pushNode(toolkit.view.grid, start);
+    if (result.startMoved && !this.isSmooth) points.pushNode(body.view.grid, start);
     else points.push(body);
 
     if (norm(goal.x - points.xs[0], goal.y - points.ys[0]) > this.range && !this.plan(start, goal)) return noPath();
     const isFound =
-      norm(goal.x - points.xs[points.count - 1], goal.y - points.ys[points.count - 1]) <= this.range + 1e-9;
+      norm(goal.x - points.xs[points.count - 1], goal.y - points.ys[points.count - 1]) <= this.range + NEGLIGIBLE;
     if (!isFound && this.options.nearest === false) return noPath();
     writer.flush(this.isSmooth);
     result.status = isFound ? 'found' : 'nearest';
@@ -89,18 +90,19 @@ class PathQuery {
     return result;
   }
 
-  /** Leaves the path's last run in `toolkit.points`. Returns false if it has seen that the answer is `none`. */
+  /** Leaves the path's last run in `body.points`. Returns false if it has seen that the answer is `none`. */
   private plan(start: number, goal: Point): boolean {
-    const { toolkit, options, isSmooth, range } = this;
-    const { view, sight, body, points, keepOuts, nearest } = toolkit;
+    const { body, options, isSmooth, range } = this;
+    const { searches } = this.world;
+    const { view, sight, points, keepOuts } = body;
     const { grid } = view;
     const goalNode = anchorOf(goal, sight, true);
     if (options.avoidThreats) this.gatherThreats(start);
     if (
       isSmooth &&
       range === 0 &&
-      view.jumps.length === 0 &&
-      sight.from(body).to(goal).isBest() &&
+      view.hops.length === 0 &&
+      sight.from(body).to(goal).isBest(keepOuts) &&
       !keepOuts.contains(goal)
     ) {
       points.push(goal);
@@ -109,26 +111,25 @@ class PathQuery {
     const isOpen = (node: number): boolean => !keepOuts.closes(grid, node);
     const isReachable = goalNode >= 0 && view.reach.connects(start, goalNode) && isOpen(goalNode);
     if (!isReachable && range === 0 && options.nearest === false && keepOuts.count === 0) return false;
-    let end = isReachable ? goalNode : nearest.find(view, goal, start, { accepts: isOpen });
+    let end = isReachable ? goalNode : searches.nearest.find(view, goal, start, { accepts: isOpen });
 
     if (isSmooth && range === 0 && keepOuts.count === 0) {
-      toolkit.corridors.run(view, start, end, false);
-
-      followCorridor(toolkit, this.writer);
+      searches.corridors.run(body, start, end, false);
+      followCorridor(body, searches, this.writer);
     } else end = this.searchCells(start, end, goal, isOpen);
 
     const last = { x: grid.x(end), y: grid.y(end) };
-    if (norm(goal.x - last.x, goal.y - last.y) <= range + 1e-9) return true;
+    if (norm(goal.x - last.x, goal.y - last.y) <= range + NEGLIGIBLE) return true;
     if (end === goalNode && !keepOuts.contains(goal)) points.push(goal);
     else if (isSmooth) {
-      approach(end, goal, sight, last);
+      approach(end, goal, sight, last, keepOuts);
       points.push(last);
     }
     return true;
   }
 
   private gatherThreats(start: number): void {
-    const { keepOuts, view } = this.toolkit;
+    const { keepOuts, view } = this.body;
     const { layout } = view.grid;
     keepOuts.gatherAround({ x: layout.width / 2, y: layout.height / 2 }, Math.max(layout.width, layout.height) / 2);
     keepOuts.admit({ x: view.grid.x(start), y: view.grid.y(start) });
@@ -136,18 +137,19 @@ class PathQuery {
 
   /** Writes the cheapest route to `end`, or to within range of the goal, and returns the node that it stops at. */
   private searchCells(start: number, end: number, goal: Point, isOpen: (node: number) => boolean): number {
-    const { toolkit, directions, range } = this;
-    const { view, keepOuts, nearest } = toolkit;
+    const { directions, range } = this;
+    const { searches } = this.world;
+    const { view, keepOuts } = this.body;
     const { grid } = view;
-    const { gridScratch } = this.world;
-    const route = toolkit.window.path;
+    const { gridScratch, nearest } = searches;
+    const route = searches.window.path;
     let reached = end;
-    if (range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.jumps.length === 0) {
+    if (range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.hops.length === 0) {
       const everywhere = new Area(grid.layout.shift);
       everywhere.right = grid.layout.width - 1;
       everywhere.bottom = grid.layout.height - 1;
       gridScratch.begin(grid.layout.nodeCount);
-      new JumpSearch(gridScratch, everywhere, EXACT, toolkit, directions === STRAIGHT_MOVES).run(
+      new JumpSearch(gridScratch, everywhere, EXACT, searches, directions === STRAIGHT_MOVES).run(
         view,
         start,
         end,
@@ -164,23 +166,23 @@ class PathQuery {
 
   private questFor(end: number, goal: Point, isOpen: (node: number) => boolean): Quest {
     const { directions, range } = this;
-    const { view, keepOuts } = this.toolkit;
+    const { view, keepOuts } = this.body;
     const { grid } = view;
     const { layout, leastCost } = grid;
     const gapOf = (node: number): number => norm(grid.x(node) - goal.x, grid.y(node) - goal.y);
-    const isInRange = range > 0 && gapOf(end) <= range + 1e-9;
+    const isInRange = range > 0 && gapOf(end) <= range + NEGLIGIBLE;
     // Any node in range is at most this far from `end`, in 4-way steps.
     const slack = isInRange ? (range + gapOf(end)) * Math.SQRT2 * leastCost : 0;
     const estimate = new Estimate();
     estimate.aim(view, layout.col(end), layout.row(end));
     return {
       directions,
-      endsAt: (node) => node === end || (isInRange && gapOf(node) <= range + 1e-9),
+      endsAt: (node) => node === end || (isInRange && gapOf(node) <= range + NEGLIGIBLE),
       mayEnter: keepOuts.count > 0 ? isOpen : undefined,
       estimate(node) {
         const cols = Math.abs(layout.col(node) - layout.col(end));
         const rows = Math.abs(layout.row(node) - layout.row(end));
-        if (view.jumps.length > 0) estimate.measure(node);
+        if (view.hops.length > 0) estimate.measure(node);
         else estimate.value = (directions === ALL_MOVES ? octile(cols, rows) : cols + rows) * leastCost;
         return Math.max(0, estimate.value - slack);
       },

@@ -1,5 +1,6 @@
-import { nodeOf } from '../planning/lists.js';
-import type { Toolkit } from '../planning/toolkit.js';
+import type { Body } from '../planning/body.js';
+import type { Searches } from '../planning/ground.js';
+import { nodeOf } from '../storage/node-list.js';
 import type { PathWriter } from './path-result.js';
 
 /** Corridor entries that one ray covers, and that one window does; a window's cost grows with its area. */
@@ -8,9 +9,9 @@ const SEARCH_STRIDE = 4;
 /** Nodes dropped from the end of each window's path, which bends towards a hub that the trip need not visit. */
 const TAIL = 6;
 
-/** Refines the whole of the toolkit's corridor into `toolkit.points`, window by window. */
-export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
-  const { corridors, window, sight, points, keepOuts, view } = toolkit;
+/** Refines the whole of the corridor that was last found into `body.points`, window by window. */
+export function followCorridor(body: Body, { corridors, window }: Searches, writer: PathWriter): void {
+  const { sight, points, keepOuts, view } = body;
   const { grid } = sight;
   const { nodes, count } = corridors.corridor;
   let node = nodes[0];
@@ -23,7 +24,7 @@ export function followCorridor(toolkit: Toolkit, writer: PathWriter): void {
       continue;
     }
     while (aim < at + STRIDE && aim < count - 1 && nodes[aim + 1] >= 0) aim++;
-    if (sight.fromNode(node).toNode(nodes[aim]).isBest()) {
+    if (sight.fromNode(node).toNode(nodes[aim]).isBest(null)) {
       node = nodes[aim];
       points.pushNode(grid, node);
       continue;

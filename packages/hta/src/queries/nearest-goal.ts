@@ -2,10 +2,10 @@ import { invalidArgument, type Point, requirePoint } from '@navgym/grid';
 import { octile } from '../map/layout.js';
 import { anchorOf } from '../planning/anchor.js';
 import { searchGrid } from '../planning/grid-search.js';
-import type { WorldState } from '../world-state.js';
+import type { Ground } from '../planning/ground.js';
 import { directionsOf, findPath, type PathOptions } from './find-path.js';
 import { noPath, type PathResult } from './path-result.js';
-import { focusQuery, legalStart } from './query-body.js';
+import { legalStart, queryBody } from './query-body.js';
 
 /** A path to one of several goals. */
 export interface NearestGoalResult extends PathResult {
@@ -20,7 +20,7 @@ export type NearestGoalOptions = Pick<PathOptions, 'radius' | 'costs' | 'neighbo
 const MOST_GOALS_ESTIMATED = 16;
 
 export function findPathToNearest(
-  world: WorldState,
+  world: Ground,
   from: Point,
   goals: readonly Point[],
   options: NearestGoalOptions,
@@ -28,10 +28,10 @@ export function findPathToNearest(
   requirePoint('from', from);
   if (!Array.isArray(goals)) throw invalidArgument('goals', 'an array of points', goals);
   const directions = directionsOf(options);
-  const toolkit = focusQuery(world, from, options);
-  const { view, sight } = toolkit;
+  const body = queryBody(world, from, options);
+  const { view, sight } = body;
   const { layout, leastCost } = view.grid;
-  const start = legalStart(toolkit);
+  const start = legalStart(body, world.searches);
   const goalsByNode = new Map<number, number>();
   goals.forEach((goal: Point, index) => {
     requirePoint(`goals[${index}]`, goal);
@@ -48,10 +48,10 @@ export function findPathToNearest(
       (least, end) => Math.min(least, octile(layout.col(end) - layout.col(node), layout.row(end) - layout.row(node))),
       Infinity,
     );
-  const reached = searchGrid(view, world.gridScratch, start, {
+  const reached = searchGrid(view, world.searches.gridScratch, start, {
     directions,
     endsAt: (node) => goalsByNode.has(node),
-    estimate: view.jumps.length === 0 && ends.length <= MOST_GOALS_ESTIMATED ? estimate : undefined,
+    estimate: view.hops.length === 0 && ends.length <= MOST_GOALS_ESTIMATED ? estimate : undefined,
   });
   const goalIndex = goalsByNode.get(reached) as number;
   const { radius, costs, neighbours, optimal } = options;

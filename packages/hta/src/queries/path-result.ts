@@ -1,9 +1,10 @@
 import type { Point } from '@navgym/grid';
-import { norm } from '../map/layout.js';
-import { jumpBetween, type Link } from '../map/links.js';
-import { type NodeList, nodeOf } from '../planning/lists.js';
+import { hopBetween } from '../map/hops.js';
+import type { Link } from '../map/links.js';
+import type { Body } from '../planning/body.js';
 import { pullString } from '../planning/string-pull.js';
-import type { Toolkit } from '../planning/toolkit.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { type NodeList, nodeOf } from '../storage/node-list.js';
 
 /** The answer to a path query. */
 export interface PathResult {
@@ -29,15 +30,15 @@ export function noPath(): PathResult {
   return { status: 'none', points: [], length: 0, cost: 0, startMoved: false, links: [] };
 }
 
-/** Moves runs of `toolkit.points` into a result, up to a link or the end. */
+/** Moves runs of a body's `points` into a result, up to a link or the end. */
 export class PathWriter {
   readonly result = noPath();
 
-  constructor(private readonly toolkit: Toolkit) {}
+  constructor(private readonly body: Body) {}
 
   /** Writes a route of neighbouring nodes, all but its last run, which the caller may add to before `flush`. */
   writeRoute({ nodes, count }: NodeList, smooth: boolean): void {
-    const { points, view } = this.toolkit;
+    const { points, view } = this.body;
     for (let first = 0, last = 0; first < count; first = ++last) {
       if (nodes[first] < 0) this.takeLink(nodes[first - 1], nodes[first], smooth);
       nodes[first] = nodeOf(nodes[first]);
@@ -49,26 +50,26 @@ export class PathWriter {
 
   takeLink(entry: number, exit: number, smooth: boolean): void {
     const { result } = this;
-    const { jumps, grid } = this.toolkit.view;
-    const jump = jumpBetween(jumps, nodeOf(entry), nodeOf(exit));
+    const { hops, grid } = this.body.view;
+    const hop = hopBetween(hops, nodeOf(entry), nodeOf(exit));
     this.flush(smooth);
-    if (jump === null) return;
-    result.links.push({ index: result.points.length - 1, link: jump.link });
-    result.cost += jump.cost * grid.layout.cellSize;
+    if (hop === null) return;
+    result.links.push({ index: result.points.length - 1, link: hop.link });
+    result.cost += hop.cost * grid.layout.cellSize;
   }
 
   flush(smooth: boolean): void {
     const { result } = this;
-    const { points, sight } = this.toolkit;
+    const { points, sight } = this.body;
     const { grid, trace } = sight;
     const { layout, isWeighted } = grid;
-    if (smooth) pullString(points, sight);
+    if (smooth) pullString(this.body);
     const { xs, ys } = points;
     let length = 0;
     let cost = 0;
     for (let i = 0; i < points.count; i++) {
       const step = i === 0 ? 0 : norm(xs[i] - xs[i - 1], ys[i] - ys[i - 1]);
-      if (i > 0 && step < 1e-9) continue;
+      if (i > 0 && step < NEGLIGIBLE) continue;
       result.points.push(layout.toWorld(xs[i], ys[i]));
       length += step;
       if (!isWeighted || i === 0) continue;

@@ -1,8 +1,9 @@
 import { invalidArgument, type Point, requireNonNegative, requirePoint } from '@navgym/grid';
-import { BLOCK_SIZE, norm } from '../map/layout.js';
+import { BLOCK_SIZE } from '../map/layout.js';
 import { anchorOf, approach } from '../planning/anchor.js';
-import type { WorldState } from '../world-state.js';
-import { type BodyOptions, focusQuery, legalStart } from './query-body.js';
+import type { Ground } from '../planning/ground.js';
+import { norm } from '../storage/geometry.js';
+import { type BodyOptions, legalStart, queryBody } from './query-body.js';
 
 /** Which legal point to find. */
 export interface LegalPointOptions extends BodyOptions {
@@ -16,18 +17,18 @@ export interface RandomPointOptions extends BodyOptions {
   within?: number;
 }
 
-export function nearestLegalPoint(world: WorldState, point: Point, options: LegalPointOptions): Point | null {
+export function nearestLegalPoint(world: Ground, point: Point, options: LegalPointOptions): Point | null {
   const { reachableFrom } = options;
   requirePoint('point', point);
   if (reachableFrom !== undefined) requirePoint('reachableFrom', reachableFrom);
-  const toolkit = focusQuery(world, reachableFrom ?? point, options);
-  const { sight, view, nearest } = toolkit;
+  const body = queryBody(world, reachableFrom ?? point, options);
+  const { sight, view } = body;
   const wanted = world.map.layout.toCells(point);
-  const start = reachableFrom === undefined ? -1 : legalStart(toolkit);
+  const start = reachableFrom === undefined ? -1 : legalStart(body, world.searches);
   const anchor = anchorOf(wanted, sight, true);
   if (start < 0 ? sight.fits(wanted) : anchor >= 0 && view.reach.connects(start, anchor))
     return { x: point.x, y: point.y };
-  const node = nearest.find(view, wanted, start, null);
+  const node = world.searches.nearest.find(view, wanted, start, null);
   if (node < 0) return null;
   const legal = { ...wanted };
   approach(node, wanted, sight, legal);
@@ -38,7 +39,7 @@ export function nearestLegalPoint(world: WorldState, point: Point, options: Lega
 const BLIND_DRAWS = 64;
 
 export function randomReachablePoint(
-  world: WorldState,
+  world: Ground,
   from: Point,
   random: () => number,
   options: RandomPointOptions,
@@ -47,11 +48,11 @@ export function randomReachablePoint(
   requirePoint('from', from);
   if (typeof random !== 'function') throw invalidArgument('random', 'a function', random);
   if (options.within !== undefined) requireNonNegative('within', options.within);
-  const toolkit = focusQuery(world, from, options);
-  const { grid, reach } = toolkit.view;
-  const start = legalStart(toolkit);
+  const body = queryBody(world, from, options);
+  const { grid, reach } = body.view;
+  const start = legalStart(body, world.searches);
   if (start < 0) return null;
-  const { x, y } = toolkit.body;
+  const { x, y } = body;
   const within = (options.within ?? Infinity) / layout.cellSize;
   const [left, right] = [layout.nearestCol(x - within), layout.nearestCol(x + within)];
   const [top, bottom] = [layout.nearestRow(y - within), layout.nearestRow(y + within)];

@@ -1,8 +1,8 @@
 import { type Point, requireNonNegative } from '@navgym/grid';
 import type { CostProfile } from '../map/terrain.js';
 import { anchorOf, approach } from '../planning/anchor.js';
-import type { Toolkit } from '../planning/toolkit.js';
-import type { WorldState } from '../world-state.js';
+import type { Body } from '../planning/body.js';
+import type { Ground, Searches } from '../planning/ground.js';
 
 /** The body that a query is about. */
 export interface BodyOptions {
@@ -12,25 +12,24 @@ export interface BodyOptions {
   costs?: CostProfile;
 }
 
-/** Points the world's toolkit at a body standing on `at`, in world units. */
-export function focusQuery({ map, toolkit }: WorldState, at: Point, { radius = 0, costs }: BodyOptions): Toolkit {
+/** The body that queries plan for, standing on `at`, which is in world units. */
+export function queryBody(ground: Ground, at: Point, { radius = 0, costs }: BodyOptions): Body {
   requireNonNegative('radius', radius);
-  const { body } = toolkit;
+  const { queryBody: body, map } = ground;
   const { layout } = map;
   body.x = layout.cellX(at.x);
   body.y = layout.cellY(at.y);
   body.radius = radius / layout.cellSize;
   body.holder = -1;
-  toolkit.begin(map.view(body.radius, map.terrain.own(costs)));
-  toolkit.work = 0;
-  return toolkit;
+  ground.searches.work = 0;
+  return body.enter(ground.views.of(body.radius, map.terrain.own(costs)));
 }
 
-/** The node that the focused body starts from, or -1. A body that cannot start where it is, is moved to where it can. */
-export function legalStart({ body, sight, nearest, view }: Toolkit): number {
-  const anchor = anchorOf(body, sight, false);
+/** The node that a body starts from, or -1. A body that cannot start where it is, is moved to where it can. */
+export function legalStart(body: Body, { nearest }: Searches): number {
+  const anchor = anchorOf(body, body.sight, false);
   if (anchor >= 0) return anchor;
-  const node = nearest.find(view, body, -1, null);
-  if (node >= 0) approach(node, { x: body.x, y: body.y }, sight, body);
+  const node = nearest.find(body.view, body, -1, null);
+  if (node >= 0) approach(node, { x: body.x, y: body.y }, body.sight, body);
   return node;
 }

@@ -1,9 +1,9 @@
 import { type Cell, invalidArgument, type Point, requireCell, requireNonNegative, requirePoint } from '@navgym/grid';
 import { anchorOf } from '../planning/anchor.js';
 import { searchGrid } from '../planning/grid-search.js';
-import type { WorldState } from '../world-state.js';
+import type { Ground } from '../planning/ground.js';
 import { directionsOf, type MoveOptions } from './find-path.js';
-import { type BodyOptions, focusQuery } from './query-body.js';
+import { type BodyOptions, queryBody } from './query-body.js';
 
 /** A cell that is within a movement budget. */
 export interface ReachedCell extends Cell {
@@ -11,17 +11,18 @@ export interface ReachedCell extends Cell {
   cost: number;
 }
 
-export function isReachable(world: WorldState, from: Point, to: Point, options: BodyOptions): boolean {
+export function isReachable(world: Ground, from: Point, to: Point, options: BodyOptions): boolean {
   requirePoint('from', from);
   requirePoint('to', to);
-  const { body, sight, view } = focusQuery(world, from, options);
+  const body = queryBody(world, from, options);
+  const { sight, view } = body;
   const start = anchorOf(body, sight, false);
   const end = anchorOf(world.map.layout.toCells(to), sight, true);
   return start >= 0 && end >= 0 && view.reach.connects(start, end);
 }
 
 export function wouldCutRoute(
-  world: WorldState,
+  world: Ground,
   cells: readonly Cell[],
   from: Point,
   to: Point,
@@ -34,16 +35,17 @@ export function wouldCutRoute(
     return layout.node(cell.col, cell.row);
   });
   const connects = (): boolean => isReachable(world, from, to, options);
-  return connects() && !world.toolkit.view.supposingBlocked(nodes, connects);
+  return connects() && !world.queryBody.view.supposingBlocked(nodes, connects);
 }
 
-export function cellsWithin(world: WorldState, from: Point, budget: number, options: MoveOptions): ReachedCell[] {
+export function cellsWithin(world: Ground, from: Point, budget: number, options: MoveOptions): ReachedCell[] {
   requirePoint('from', from);
   requireNonNegative('budget', budget);
   const directions = directionsOf(options);
-  const { body, sight, view } = focusQuery(world, from, options);
+  const body = queryBody(world, from, options);
+  const { sight, view } = body;
   const { layout } = world.map;
-  const { gridScratch } = world;
+  const { gridScratch } = world.searches;
   const start = anchorOf(body, sight, false);
   const cells: ReachedCell[] = [];
   const collect = (node: number): boolean => {

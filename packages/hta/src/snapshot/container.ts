@@ -1,5 +1,5 @@
-import type { Column } from '../columns.js';
-import { scramble } from '../seeded-random.js';
+import type { Column } from '../storage/columns.js';
+import { scramble } from '../storage/seeded-random.js';
 
 /** Why some bytes could not be restored. */
 export interface SnapshotError extends Error {
@@ -18,7 +18,7 @@ export function snapshotError(code: SnapshotError['code'], message: string): Sna
 
 /** "NAVG" */
 const MAGIC = 0x4756414e;
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 /** The magic number, the version, the length in words, and two words of checksum. */
 const HEADER_WORDS = 5;
 
@@ -50,64 +50,40 @@ export function digest(snapshot: Uint8Array): string {
   return Array.from(new Uint32Array(snapshot.buffer, 12, 2), (word) => word.toString(16).padStart(8, '0')).join('');
 }
 
-/** The sections of a snapshot whose header and checksum are sound. */
-export class Sections {
-  private readonly sections = new Map<string, Uint8Array>();
-
-  constructor(snapshot: Uint8Array) {
-    const isBytes = ArrayBuffer.isView(snapshot) && snapshot.byteLength > 0;
-    // A copy, since the caller's bytes may not be aligned.
-    const words = new Uint32Array(isBytes ? wordsFor(snapshot.byteLength) : 0);
-    const bytes = new Uint8Array(words.buffer);
-    if (isBytes) bytes.set(new Uint8Array(snapshot.buffer, snapshot.byteOffset, snapshot.byteLength));
-    if (words[0] !== MAGIC) throw snapshotError('NOT_A_SNAPSHOT', 'this is not a Uint8Array from snapshotWorld');
-    if (snapshot.byteLength < 4 * HEADER_WORDS) throw snapshotError('SNAPSHOT_CORRUPT', 'the header is cut short');
-    if (words[1] > FORMAT_VERSION) {
-      throw snapshotError(
-        'SNAPSHOT_TOO_NEW',
-        `the snapshot has format ${words[1]}, and this version reads up to ${FORMAT_VERSION}`,
-      );
-    }
-    if (4 * words[2] !== snapshot.byteLength) {
-      throw snapshotError(
-        'SNAPSHOT_CORRUPT',
-        `the snapshot should have ${4 * words[2]} bytes, and has ${snapshot.byteLength}`,
-      );
-    }
-    const [first, second] = checksum(words);
-    if (words[1] < 1 || first !== words[3] || second !== words[4])
-      throw snapshotError('SNAPSHOT_CORRUPT', 'the checksum is wrong');
-    for (let at = HEADER_WORDS; at < words.length; ) {
-      const start = 4 * (at + 2 + wordsFor(words[at]));
-      this.sections.set(
-        String.fromCharCode(...bytes.subarray(4 * at + 8, 4 * at + 8 + words[at])),
-        bytes.subarray(start, start + words[at + 1]),
-      );
-      at = start / 4 + wordsFor(words[at + 1]);
-    }
+/** The format version and the sections of a snapshot. Throws unless its header and checksum are sound. */
+export function unpack(snapshot: Uint8Array): { version: number; sections: Map<string, Uint8Array> } {
+  const sections = new Map<string, Uint8Array>();
+  const isBytes = ArrayBuffer.isView(snapshot) && snapshot.byteLength > 0;
+  // A copy, since the caller's bytes may not be aligned.
+  const words = new Uint32Array(isBytes ? wordsFor(snapshot.byteLength) : 0);
+  const bytes = new Uint8Array(words.buffer);
+  if (isBytes) bytes.set(new Uint8Array(snapshot.buffer, snapshot.byteOffset, snapshot.byteLength));
+  if (words[0] !== MAGIC) throw snapshotError('NOT_A_SNAPSHOT', 'this is not a Uint8Array from snapshotWorld');
+  if (snapshot.byteLength < 4 * HEADER_WORDS) throw snapshotError('SNAPSHOT_CORRUPT', 'the header is cut short');
+  if (words[1] > FORMAT_VERSION) {
+    throw snapshotError(
+      'SNAPSHOT_TOO_NEW',
+      `the snapshot has format ${words[1]}, and this version reads up to ${FORMAT_VERSION}`,
+    );
   }
-
-  /** A copy of a section, which is empty if there is none of that name. */
-  read<Kind extends Column>(name: string, kind: new (buffer: ArrayBuffer) => Kind): Kind {
-    return new kind(new Uint8Array(this.sections.get(name) ?? []).buffer);
+  if (4 * words[2] !== snapshot.byteLength) {
+    throw snapshotError(
+      'SNAPSHOT_CORRUPT',
+      `the snapshot should have ${4 * words[2]} bytes, and has ${snapshot.byteLength}`,
+    );
   }
-
-  /** Overwrites the start of an array with a section. */
-  readInto(name: string, column: Column): void {
-    new Uint8Array(column.buffer).set(this.sections.get(name) ?? []);
+  const [first, second] = checksum(words);
+  if (words[1] < 1 || first !== words[3] || second !== words[4])
+    throw snapshotError('SNAPSHOT_CORRUPT', 'the checksum is wrong');
+  for (let at = HEADER_WORDS; at < words.length; ) {
+    const start = 4 * (at + 2 + wordsFor(words[at]));
+    sections.set(
+      String.fromCharCode(...bytes.subarray(4 * at + 8, 4 * at + 8 + words[at])),
+      bytes.subarray(start, start + words[at + 1]),
+    );
+    at = start / 4 + wordsFor(words[at + 1]);
   }
-
-  /** Reads a section of doubles one at a time. */
-  numbers(name: string): NumberReader {
-    const values = this.read(name, Float64Array);
-    let at = 0;
-    return { next: () => values[at++], isDone: () => at >= values.length };
-  }
-}
-
-export interface NumberReader {
-  next(): number;
-  isDone(): boolean;
+  return { version: words[1], sections };
 }
 
 function checksum(words: Uint32Array): [number, number] {

@@ -1,27 +1,27 @@
 import type { Point } from '@navgym/grid';
-import { Epoch } from '../coarse/landmark-schedule.js';
-import type { Column } from '../columns.js';
+import { Epoch, type LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { lowestBit } from '../map/layout.js';
-import { LinkRecord } from '../map/links.js';
+import { LinkRecord } from '../map/link-record.js';
 import { ObstacleRecord } from '../map/obstacle.js';
 import type { Shape } from '../map/shapes.js';
 import { TERRAIN_KINDS } from '../map/terrain.js';
 import type { WorldMap } from '../map/world-map.js';
-import type { WorldState } from '../world-state.js';
-import type { NumberReader, Sections } from './container.js';
+import type { Column } from '../storage/columns.js';
+import type { WorldState } from '../tick/world-state.js';
+import type { NumberReader, Sections } from './sections.js';
 
 /** Edits a map until it matches a snapshot, so that its views only repair what differs. */
 export function restoreMap(world: WorldState, sections: Sections): void {
   const { map } = world;
   const { versions } = map;
-  restoreWalls(map, sections.read('walls', Int32Array));
+  restoreWalls(map, sections.read('walls'));
   restoreObstacles(world, sections.numbers('obstacles'));
   restoreTerrain(map, sections);
   restoreLinks(map, sections.numbers('links'));
-  restoreLandmarks(map, sections);
+  restoreLandmarks(world.views.landmarks, map, sections);
   [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody, map.terrain.leastCost] =
-    sections.read('map', Float64Array);
-  sections.readInto('blockVersions', map.blockVersions);
+    sections.read('map');
+  map.blockVersions.set(sections.read('blockVersions'));
 }
 
 export function readPoints({ next }: NumberReader): Point[] {
@@ -75,15 +75,15 @@ function restoreTerrain(map: WorldMap, sections: Sections): void {
     }
     return saved.length > 0 ? saved : null;
   };
-  terrain.costs = restoreLayer(terrain.costs, sections.read('costs', Float64Array));
-  terrain.kinds = restoreLayer(terrain.kinds, sections.read('kinds', Uint8Array));
-  terrain.forbidden = restoreLayer(terrain.forbidden, sections.read('forbidden', Uint8Array));
+  terrain.costs = restoreLayer(terrain.costs, sections.read('costs'));
+  terrain.kinds = restoreLayer(terrain.kinds, sections.read('kinds'));
+  terrain.forbidden = restoreLayer(terrain.forbidden, sections.read('forbidden'));
   terrain.ledges.clear();
   terrain.forbidden?.forEach((directions, node) => {
     if (directions !== 0) terrain.ledges.add(node);
   });
 
-  const saved = sections.read('profiles', Float64Array);
+  const saved = sections.read('profiles');
   const old = terrain.profiles.splice(0);
   for (let id = 0; id < saved.length / TERRAIN_KINDS; id++) {
     const costs = [...saved.subarray(id * TERRAIN_KINDS, (id + 1) * TERRAIN_KINDS)];
@@ -94,7 +94,7 @@ function restoreTerrain(map: WorldMap, sections: Sections): void {
 
 function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
   const old = new Map(map.links.map((link) => [link.id, link]));
-  for (const link of map.links.splice(0)) link.noteEnds();
+  for (const link of map.links.splice(0)) map.noteLink(link);
   while (!isDone()) {
     const id = next();
     const options = {
@@ -109,8 +109,8 @@ function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
   }
 }
 
-function restoreLandmarks({ landmarks, givenWalls }: WorldMap, sections: Sections): void {
-  const [ticksLeft, isStale, opened, openedSinceNext] = sections.read('landmarks', Float64Array);
+function restoreLandmarks(landmarks: LandmarkSchedule, { givenWalls }: WorldMap, sections: Sections): void {
+  const [ticksLeft, isStale, opened, openedSinceNext] = sections.read('landmarks');
   let spare = [landmarks.current, landmarks.next];
   const epochOf = (words: Int32Array, openedCount: number): Epoch => {
     // One with the same walls keeps its tables, which is what makes a rollback quick.
@@ -121,8 +121,8 @@ function restoreLandmarks({ landmarks, givenWalls }: WorldMap, sections: Section
     epoch.openedCount = openedCount;
     return epoch;
   };
-  const nextWords = sections.read('nextLandmarkWalls', Int32Array);
-  landmarks.current = epochOf(sections.read('landmarkWalls', Int32Array), opened);
+  const nextWords = sections.read('nextLandmarkWalls');
+  landmarks.current = epochOf(sections.read('landmarkWalls'), opened);
   landmarks.next = nextWords.length > 0 ? epochOf(nextWords, openedSinceNext) : null;
   landmarks.ticksLeft = ticksLeft;
   landmarks.isStale = isStale === 1;

@@ -1,14 +1,13 @@
 import { WalkView } from '@navgym/grid';
-import { attachView } from '../agents/orders.js';
-import { Simulation } from '../agents/simulation.js';
-import type { Table } from '../columns.js';
+import { ThreatHandle } from '../api/threat.js';
+import { FlowField, Navigator, NavWorld, stateOf } from '../api/world.js';
+import type { CrowdContext } from '../crowd/context.js';
 import { FieldState } from '../flow/field-state.js';
-import { FlowField } from '../flow/flow-field.js';
-import { NavWorld, stateOf } from '../nav-world.js';
-import { Navigator } from '../navigator.js';
-import { ThreatHandle } from '../threats/threat.js';
-import { Sections, snapshotError } from './container.js';
+import { Simulation } from '../tick/simulation.js';
+import { snapshotError } from './container.js';
+import { openSnapshot } from './migrations.js';
 import { isSame, readPoints, restoreMap } from './restore-map.js';
+import type { Sections } from './sections.js';
 
 /**
  * Gives a world that continues, bit for bit, from a snapshot. Its handles are in `world.navigators`, `world.threats` and
@@ -20,8 +19,8 @@ import { isSame, readPoints, restoreMap } from './restore-map.js';
  * Throws a `SnapshotError`, before it changes anything, if the bytes cannot be used.
  */
 export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
-  const sections = new Sections(snapshot);
-  const frame = [...sections.read('frame', Float64Array)];
+  const sections = openSnapshot(snapshot);
+  const frame = [...sections.read('frame')];
   const world = into ?? emptyWorld(frame, sections);
   const state = stateOf(world);
   const { settings, clock, map } = state;
@@ -34,13 +33,19 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
       `the ${names} are ${frame.join(', ')} in the snapshot, but ${ownFrame.join(', ')} in the world`,
     );
   }
+  state.simulation ??= new Simulation(state);
+  const { context } = state.simulation;
+  sections.checkTable('threats', state.threats.table);
+  sections.checkTable('agents', context.agents);
+
   const oldFields = new Map(state.fields);
-  for (const field of oldFields.values()) field.dispose();
+  for (const field of oldFields.values()) field.dropLayers();
+  state.fields.clear();
   restoreMap(state, sections);
   restoreThreats(world, sections);
   restoreFields(world, sections, oldFields);
-  restoreAgents(world, sections);
-  const [avoidance, ...rest] = sections.read('world', Float64Array);
+  restoreAgents(world, context, sections);
+  const [avoidance, ...rest] = sections.read('world');
   settings.avoidance = avoidance === 1;
   [settings.planBudget, clock.now, clock.ticks, state.lastSerial, state.seenVersion] = rest;
   return world;
@@ -57,20 +62,15 @@ function emptyWorld(
     origin: { x, y },
     blocked: new Uint8Array(width * height),
   });
-  sections.readInto('walls', walls.bits.words);
+  walls.bits.words.set(sections.read('walls'));
   return new NavWorld(walls, { senseRadius, threatMargin });
-}
-
-function restoreTable(prefix: string, table: Table, sections: Sections): void {
-  table.reset(sections.read(`${prefix}.serial`, Uint32Array).length);
-  for (const [name, column] of table.columns()) sections.readInto(`${prefix}.${name}`, column);
 }
 
 function restoreThreats({ state }: NavWorld, sections: Sections): void {
   const { threats, threatHandles, map } = state;
   const { table } = threats;
-  const [version, guardVersion, hasNewcomer] = sections.read('threatVersions', Float64Array);
-  restoreTable('threats', table, sections);
+  const [version, guardVersion, hasNewcomer] = sections.read('threatVersions');
+  sections.readTable('threats', table);
   table.version = version;
   table.guardVersion = guardVersion;
   table.hasNewcomer = hasNewcomer === 1;
@@ -90,26 +90,25 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
   while (!reader.isDone()) {
     const [id, radius, goals] = [reader.next(), reader.next(), Object.freeze(readPoints(reader))];
     let field = old.get(id);
-    if (field && isSame([field.radius, field.goals], [radius, goals])) state.fields.set(id, field);
-    else field = new FlowField(world, null, undefined, new FieldState(state, id, goals, radius)).state;
+    if (!field || !isSame([field.radius, field.goals], [radius, goals]))
+      field = new FlowField(world, null, undefined, new FieldState(map.layout, id, goals, radius)).state;
+    state.fields.set(id, field);
     for (let index = 0, count = reader.next(); index < count; index++) {
-      const view = map.view((reader.next() - 1) / 2, map.terrain.profiles[reader.next()] ?? null);
-      field.layerFor(view, sections.read(`field.${id}.${index}`, Float64Array)).repair(0);
+      const view = state.views.of((reader.next() - 1) / 2, map.terrain.profiles[reader.next()] ?? null);
+      field.layerFor(view, sections.readAs(`field.${id}.${index}`, Float64Array)).repair(0);
     }
   }
 }
 
-function restoreAgents(world: NavWorld, sections: Sections): void {
-  const { state } = world;
-  state.simulation ??= new Simulation(state);
-  const { context } = state.simulation;
-  const { agents, handles, queue } = context;
-  restoreTable('agents', agents, sections);
-  queue.refinements.replace(sections.read('refinements', Int32Array));
-  queue.routes.replace(sections.read('routes', Int32Array));
+function restoreAgents(world: NavWorld, context: CrowdContext, sections: Sections): void {
+  const { agents, queue } = context;
+  const handles = world.state.navigators;
+  sections.readTable('agents', agents);
+  queue.refinements.replace(sections.read('refinements'));
+  queue.routes.replace(sections.read('routes'));
   for (let id = 0; id < Math.max(agents.count, handles.length); id++) {
     const isAgent = id < agents.count && agents.serial[id] !== 0;
-    if (isAgent) attachView(context, id);
+    if (isAgent) context.attachView(id);
     if (isAgent && handles[id]?.serial === agents.serial[id]) continue;
     // Its serial number will be handed out again, and must not bring it back to life.
     if (handles[id]) handles[id].serial = -1;

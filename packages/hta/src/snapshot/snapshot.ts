@@ -1,12 +1,11 @@
 import type { Point } from '@navgym/grid';
-import type { Column, Table } from '../columns.js';
+import { type NavWorld, stateOf } from '../api/world.js';
+import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { Shape } from '../map/shapes.js';
 import type { WorldMap } from '../map/world-map.js';
-import { type NavWorld, stateOf } from '../nav-world.js';
-import type { WorldState } from '../world-state.js';
+import type { WorldState } from '../tick/world-state.js';
 import { digest, pack } from './container.js';
-
-type Section = [name: string, values: Column];
+import { type Section, section, tableSections } from './sections.js';
 
 /**
  * Everything that decides what a world does next, as versioned bytes. Listeners and the diagnostics hook are not part of
@@ -17,11 +16,11 @@ export function snapshotWorld(world: NavWorld): Uint8Array {
   const context = state.simulation?.context;
   const sections = [
     ...worldSections(state),
-    ...mapSections(state.map),
+    ...mapSections(state.map, state.views.landmarks),
     ...tableSections('threats', state.threats.table),
     ...(context ? tableSections('agents', context.agents) : []),
-    ['refinements', context?.queue.refinements.toArray() ?? new Int32Array(0)] as Section,
-    ['routes', context?.queue.routes.toArray() ?? new Int32Array(0)] as Section,
+    section('refinements', context?.queue.refinements.toArray()),
+    section('routes', context?.queue.routes.toArray()),
   ];
   return pack(sections.filter(([, values]) => values.length > 0));
 }
@@ -31,7 +30,6 @@ export function hashWorld(world: NavWorld): string {
   return digest(snapshotWorld(world));
 }
 
-const numbers = (name: string, values: readonly number[]): Section => [name, Float64Array.from(values)];
 const pointNumbers = (points: readonly Point[]): number[] => [points.length, ...points.flatMap(({ x, y }) => [x, y])];
 
 function worldSections({
@@ -48,14 +46,14 @@ function worldSections({
   const { version, guardVersion, hasNewcomer } = threats.table;
   const fieldList = [...fields.values()];
   return [
-    numbers('frame', [width, height, cellSize, origin.x, origin.y, settings.senseRadius, settings.threatMargin]),
-    numbers('world', [+settings.avoidance, settings.planBudget, clock.now, clock.ticks, lastSerial, seenVersion]),
-    numbers('threatVersions', [version, guardVersion, +hasNewcomer]),
-    numbers(
+    section('frame', [width, height, cellSize, origin.x, origin.y, settings.senseRadius, settings.threatMargin]),
+    section('world', [+settings.avoidance, settings.planBudget, clock.now, clock.ticks, lastSerial, seenVersion]),
+    section('threatVersions', [version, guardVersion, +hasNewcomer]),
+    section(
       'obstacles',
       [...obstacles].flatMap(({ id, shape }) => [id, ...shapeNumbers(shape)]),
     ),
-    numbers(
+    section(
       'fields',
       fieldList.flatMap(({ id, radius, goals, layers }) => [
         ...[id, radius, ...pointNumbers(goals), layers.length],
@@ -74,41 +72,28 @@ function shapeNumbers(shape: Shape): number[] {
   return [2, shape.x, shape.y, ...pointNumbers(shape.points)];
 }
 
-function mapSections({
-  terrain,
-  links,
-  landmarks,
-  versions,
-  givenWalls,
-  blockVersions,
-  largestBody,
-}: WorldMap): Section[] {
-  const none = new Uint8Array(0);
+function mapSections(
+  { terrain, links, versions, givenWalls, blockVersions, largestBody }: WorldMap,
+  landmarks: LandmarkSchedule,
+): Section[] {
   const { current, next } = landmarks;
   return [
-    numbers('map', [versions.any, versions.walls, versions.costs, versions.shortcuts, largestBody, terrain.leastCost]),
-    ['walls', givenWalls.words],
-    ['blockVersions', blockVersions],
-    ['costs', terrain.costs ?? none],
-    ['kinds', terrain.kinds ?? none],
-    ['forbidden', terrain.ledges.size > 0 ? (terrain.forbidden as Uint8Array) : none],
-    numbers(
+    section('map', [versions.any, versions.walls, versions.costs, versions.shortcuts, largestBody, terrain.leastCost]),
+    section('walls', givenWalls.words),
+    section('blockVersions', blockVersions),
+    section('costs', terrain.costs),
+    section('kinds', terrain.kinds),
+    section('forbidden', terrain.ledges.size > 0 ? terrain.forbidden : null),
+    section(
       'profiles',
       terrain.profiles.flatMap((profile) => profile.costs),
     ),
-    numbers(
+    section(
       'links',
       links.flatMap(({ id, from, to, cost, twoWay }) => [id, from.col, from.row, to.col, to.row, cost, +twoWay]),
     ),
-    numbers('landmarks', [landmarks.ticksLeft, +landmarks.isStale, current.openedCount, next?.openedCount ?? 0]),
-    ['landmarkWalls', current.walls.words],
-    ['nextLandmarkWalls', next?.walls.words ?? none],
+    section('landmarks', [landmarks.ticksLeft, +landmarks.isStale, current.openedCount, next?.openedCount ?? 0]),
+    section('landmarkWalls', current.walls.words),
+    section('nextLandmarkWalls', next?.walls.words),
   ];
-}
-
-function tableSections(prefix: string, table: Table): Section[] {
-  const capacity = table.serial.length;
-  return table
-    .columns()
-    .map(([name, column]) => [`${prefix}.${name}`, column.subarray(0, (column.length / capacity) * table.count)]);
 }

@@ -1,15 +1,17 @@
 import { SearchScratch } from '@navgym/search';
-import { ENDS_SHORT } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { COL_STEPS, lowestBit, norm, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
+import { COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import { anchorOf } from '../planning/anchor.js';
 import { Area } from '../planning/area.js';
-import { NodeList } from '../planning/lists.js';
+import { ENDS_SHORT } from '../routing/paths.js';
+import { norm } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
+import { type SteeringContext, SteeringPhase } from './context.js';
 import { type Forecast, HORIZON } from './forecast.js';
 
 const SIDE_SHIFT = 6;
 const SIDE = 1 << SIDE_SHIFT;
 const MOST_EXPANSIONS = 400;
+const WORK_FOR_A_NODE = 4;
 /** A refuge must stay clear for this many seconds after the agent gets there. */
 const REFUGE_SECONDS = 2 * HORIZON;
 /** Seconds for which an escape is followed before anything else is considered. */
@@ -18,7 +20,8 @@ const COMMITMENT = 0.3;
 const RISK_WEIGHT = 8;
 
 /** The last resort of a cornered agent: Dijkstra's search, through shells at a price, to a node that will stay safe. */
-export class EscapeSearch {
+export class EscapeSearch extends SteeringPhase {
+  private readonly body = this.context.world.newBody();
   private readonly scratch = new SearchScratch(SIDE * SIDE);
   /** By place: when the agent would get there. */
   private readonly arrivals = new Float64Array(SIDE * SIDE);
@@ -26,36 +29,39 @@ export class EscapeSearch {
   private readonly area = new Area(SIDE_SHIFT);
 
   constructor(
-    private readonly context: AgentContext,
+    context: SteeringContext,
     private readonly forecast: Forecast,
-  ) {}
+  ) {
+    super(context);
+  }
 
   /** Replaces the agent's local path with an escape, if there is anywhere better to be. */
   plan(id: number): boolean {
-    const { context, path, scratch } = this;
-    const { agents, clock } = context;
-    const { body, sight } = context.focus(id);
-    agents.replanAt[id] = clock.now + COMMITMENT;
+    const { context, path, scratch, agents } = this;
+    const body = agents.embody(id, this.body);
+    const { sight } = body;
+    context.world.diagnostics.begin();
+    this.routes.replanAt[id] = context.clock.now + COMMITMENT;
     const start = agents.speed[id] > 0 ? anchorOf(body, sight, false) : -1;
     if (start < 0) return false;
     this.area.centreOn(context.map.layout, start);
     this.forecast.look(id, 3);
     path.count = 0;
     for (let place = this.findRefuge(id); place >= 0; place = scratch.parent[place]) path.push(this.nodeAt(place));
-    context.diagnose('escape', id);
+    context.world.diagnostics.note('escape', id);
     if (path.count < 2) return false;
     path.reverse();
-    context.layOut(path);
-    context.adoptPath(id, ENDS_SHORT);
-    agents.escapeUntil[id] = clock.now + COMMITMENT;
+    body.layOut(path, null);
+    this.paths.adopt(id, body.points, ENDS_SHORT);
+    this.modes.escape(id, COMMITMENT);
     return true;
   }
 
   private findRefuge(id: number): number {
-    const { area, scratch, arrivals, forecast } = this;
+    const { area, scratch, arrivals, forecast, agents } = this;
     const { leg } = forecast;
-    const { toolkit, agents } = this.context;
-    const { grid } = toolkit.view;
+    const { searches } = this.context.world;
+    const { grid } = this.body.view;
     const speed = agents.speed[id];
     let refuge = -1;
     let leastCost = Infinity;
@@ -69,7 +75,7 @@ export class EscapeSearch {
       if (place < 0 || scratch.cost[place] >= leastCost) break;
       const node = this.nodeAt(place);
       const cost = scratch.cost[place];
-      toolkit.work += 4;
+      searches.work += WORK_FOR_A_NODE;
       leg.x = grid.x(node);
       leg.y = grid.y(node);
       leg.velocityX = leg.velocityY = forecast.risk = 0;

@@ -1,9 +1,10 @@
 import { Sweep } from '@navgym/grid';
-import { type AgentTable, ENDS_AT_TARGET, PATH_ROOM } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { REFINE } from '../agents/plan-queue.js';
-import { norm } from '../map/layout.js';
+import { ESCAPING, LEAVING_WALL } from '../agents/modes.js';
+import { ENDS_AT_TARGET } from '../routing/paths.js';
+import { REFINE } from '../routing/plan-queue.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { COMPASS_POINTS, COSINES, SINES } from './compass.js';
+import { type SteeringContext, SteeringPhase } from './context.js';
 import { EscapeSearch } from './escape-search.js';
 import { Forecast, HORIZON } from './forecast.js';
 import type { Gate } from './gate.js';
@@ -21,77 +22,76 @@ const CALM_SECONDS = 0.125;
  * Keeps agents clear of threats. When the path ahead runs a risk, it tries a fan of straight courses and takes the one
  * with the least risk and the least deviation. When even that one is risky, it plans an escape.
  */
-export class Evasion {
-  private readonly agents: AgentTable;
+export class Evasion extends SteeringPhase {
   private readonly forecast: Forecast;
   private readonly escapes: EscapeSearch;
   private readonly course = new Sweep();
   /** Where the path would have the agent by the horizon. */
-  private wantedX = 0.5;
-  private wantedY = 0.5;
+  private wantedX = SOME_DOUBLE;
+  private wantedY = SOME_DOUBLE;
   /** The direction that `consider` is about to try. */
-  private headingX = 0.5;
-  private headingY = 0.5;
-  private bestScore = 0.5;
-  private bestRisk = 0.5;
+  private headingX = SOME_DOUBLE;
+  private headingY = SOME_DOUBLE;
+  private bestScore = SOME_DOUBLE;
+  private bestRisk = SOME_DOUBLE;
 
   constructor(
-    private readonly context: AgentContext,
+    context: SteeringContext,
     private readonly gate: Gate,
   ) {
-    this.agents = context.agents;
+    super(context);
     this.forecast = new Forecast(context);
     this.escapes = new EscapeSearch(context, this.forecast);
   }
 
   steer(id: number): void {
-    const { agents, forecast, gate } = this;
+    const { forecast, gate, modes, steps } = this;
     const { clock, queue } = this.context;
-    if (this.isCalm(id) || !forecast.look(id, 1) || agents.isInWall[id]) return;
+    if (this.isCalm(id) || !forecast.look(id, 1) || modes.mode[id] === LEAVING_WALL) return;
     this.assessPath(id);
-    agents.forecastAt[id] = forecast.risk === 0 ? clock.now + CALM_SECONDS : 0;
+    steps.forecastAt[id] = forecast.risk === 0 ? clock.now + CALM_SECONDS : 0;
     if (forecast.risk === 0) return;
-    agents.isFleeing[id] = 1;
-    gate.step.bx = agents.nextX[id];
-    gate.step.by = agents.nextY[id];
+    steps.isFleeing[id] = 1;
+    gate.step.bx = steps.nextX[id];
+    gate.step.by = steps.nextY[id];
     const mayFollow = gate.admits(id);
-    if (mayFollow && agents.escapeUntil[id] > clock.now) return;
+    if (mayFollow && modes.mode[id] === ESCAPING) return;
 
     this.bestRisk = forecast.risk;
     this.bestScore = mayFollow ? RISK_WEIGHT * forecast.risk : Infinity;
     this.tryFan(id);
-    if (clock.now < agents.replanAt[id]) return;
-    if (this.bestRisk > CORNERED_RISK && this.escapes.plan(id)) agents.divert(id);
-    else if (agents.hasPath(id)) queue.request(id, REFINE);
+    if (clock.now < this.routes.replanAt[id]) return;
+    if (this.bestRisk > CORNERED_RISK && this.escapes.plan(id)) steps.divert(id);
+    else if (this.paths.has(id)) queue.request(id, REFINE);
   }
 
   /** Whether the last forecast was clear and recent, and no threat is near enough for a change of course to matter yet. */
   private isCalm(id: number): boolean {
-    const { agents } = this;
+    const { agents, steps } = this;
     const { clock, threats } = this.context;
-    if (clock.now >= agents.forecastAt[id]) return false;
+    if (clock.now >= steps.forecastAt[id]) return false;
     const closing = agents.speed[id] + threats.table.topSpeed;
-    return agents.threatGap[id] > agents.radius[id] + threats.margin + 3 * CALM_SECONDS * closing;
+    return steps.threatGap[id] > agents.radius[id] + threats.margin + 3 * CALM_SECONDS * closing;
   }
 
   private assessPath(id: number): void {
-    const { agents, forecast } = this;
+    const { agents, forecast, paths } = this;
     const { leg } = forecast;
     const speed = agents.speed[id];
     this.beginLeg(id);
-    let waypoint = agents.pathAt[id];
-    for (; waypoint < agents.pathLength[id] && leg.start < HORIZON && speed > 0; waypoint++) {
-      const dx = agents.paths[2 * (id * PATH_ROOM + waypoint)] - leg.x;
-      const dy = agents.paths[2 * (id * PATH_ROOM + waypoint) + 1] - leg.y;
+    let waypoint = paths.at[id];
+    for (; waypoint < paths.length[id] && leg.start < HORIZON && speed > 0; waypoint++) {
+      const dx = paths.points[paths.indexOf(id, waypoint)] - leg.x;
+      const dy = paths.points[paths.indexOf(id, waypoint) + 1] - leg.y;
       const seconds = norm(dx, dy) / speed;
-      if (seconds < 1e-9) continue;
+      if (seconds < NEGLIGIBLE) continue;
       leg.velocityX = dx / seconds;
       leg.velocityY = dy / seconds;
       leg.end = Math.min(HORIZON, leg.start + seconds);
       forecast.assess();
       leg.finish();
     }
-    if (leg.start === 0 || agents.pathEnd[id] === ENDS_AT_TARGET) this.assessToHorizon();
+    if (leg.start === 0 || paths.end[id] === ENDS_AT_TARGET) this.assessToHorizon();
     this.wantedX = leg.x;
     this.wantedY = leg.y;
   }
@@ -113,8 +113,8 @@ export class Evasion {
       const distance = norm(outX, outY);
       if (distance >= forecast.shells[i] || distance === 0) continue;
       for (let side = -1; side <= 1; side++) {
-        this.headingX = (side === 0 ? outX : -side * outY + 1e-9 * outX) / distance;
-        this.headingY = (side === 0 ? outY : side * outX + 1e-9 * outY) / distance;
+        this.headingX = (side === 0 ? outX : -side * outY + NEGLIGIBLE * outX) / distance;
+        this.headingY = (side === 0 ? outY : side * outX + NEGLIGIBLE * outY) / distance;
         this.consider(id);
       }
     }
@@ -122,7 +122,7 @@ export class Evasion {
 
   /** Scores running along the heading for as long as the walls allow, then standing, and proposes it if it is the best. */
   private consider(id: number): void {
-    const { agents, forecast, course, gate } = this;
+    const { agents, forecast, course, gate, steps } = this;
     const { leg } = forecast;
     const { dt } = this.context.clock;
     const velocityX = this.headingX * agents.speed[id];
@@ -157,15 +157,16 @@ export class Evasion {
     if (!gate.admits(id)) return;
     this.bestScore = score;
     this.bestRisk = forecast.risk;
-    agents.nextX[id] = gate.step.bx;
-    agents.nextY[id] = gate.step.by;
-    agents.divert(id);
+    steps.nextX[id] = gate.step.bx;
+    steps.nextY[id] = gate.step.by;
+    steps.divert(id);
   }
 
   private beginLeg(id: number): void {
+    const { agents } = this;
     const { leg } = this.forecast;
-    leg.x = this.agents.x[id];
-    leg.y = this.agents.y[id];
+    leg.x = agents.x[id];
+    leg.y = agents.y[id];
     leg.velocityX = leg.velocityY = leg.start = 0;
     this.forecast.risk = 0;
   }

@@ -1,9 +1,11 @@
 import type { AgentTable } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { lengthened } from '../columns.js';
-import { norm } from '../map/layout.js';
-import { Nearby } from '../spatial-hash.js';
+import { lengthened } from '../storage/columns.js';
+import { nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { Nearby } from '../storage/spatial-hash.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
+import { Subject } from '../threats/subject.js';
+import type { SteeringContext } from './context.js';
+import type { Steps } from './steps.js';
 
 /** How many seconds ahead an agent looks. */
 export const HORIZON = 1.5;
@@ -12,12 +14,12 @@ const SPARE_REACH = 6;
 
 /** A stretch of an agent's imagined future: from (x, y) at time `start`, at a constant velocity until `end`. */
 class Leg {
-  x = 0.5;
-  y = 0.5;
-  velocityX = 0.5;
-  velocityY = 0.5;
-  start = 0.5;
-  end = 0.5;
+  x = SOME_DOUBLE;
+  y = SOME_DOUBLE;
+  velocityX = SOME_DOUBLE;
+  velocityY = SOME_DOUBLE;
+  start = SOME_DOUBLE;
+  end = SOME_DOUBLE;
 
   /** Moves on to the end of this stretch, and stands there. */
   finish(): void {
@@ -36,32 +38,35 @@ export class Forecast extends Nearby {
   /** By index: the radius that the agent wants to stay outside. */
   shells = new Float64Array(16);
   private readonly agents: AgentTable;
+  private readonly steps: Steps;
+  private readonly subject = new Subject(false);
 
-  constructor(private readonly context: AgentContext) {
+  constructor(private readonly context: SteeringContext) {
     super();
     this.agents = context.agents;
+    this.steps = context.steps;
   }
 
   /** Collects the threats that could reach the agent within `horizons` times the horizon. Returns whether there are any. */
   look(id: number, horizons: number): boolean {
-    const { agents } = this;
+    const { agents, steps } = this;
     const { threats, clock } = this.context;
     const { table, margin } = threats;
     const seconds = HORIZON * horizons + clock.dt;
     const reach = agents.radius[id] + margin + (agents.speed[id] + table.topSpeed) * seconds;
-    if (agents.threatGap[id] > reach) return false;
+    if (steps.threatGap[id] > reach) return false;
     let gap = reach + SPARE_REACH;
     this.left = agents.x[id] - gap;
     this.top = agents.y[id] - gap;
     this.right = agents.x[id] + gap;
     this.bottom = agents.y[id] + gap;
-    threats.find(this);
+    agents.describe(id, this.subject);
+    threats.find(this, this.subject);
     if (this.shells.length < this.ids.length) this.shells = lengthened(this.shells, this.ids.length);
     const found = this.count;
     this.count = 0;
     for (let i = 0; i < found; i++) {
       const threat = this.ids[i];
-      if (table.holder[threat] !== 0) continue;
       const edge = norm(table.x[threat] - agents.x[id], table.y[threat] - agents.y[id]) - table.radius[threat];
       if (edge < gap) gap = edge;
       if (edge > reach) continue;
@@ -70,7 +75,7 @@ export class Forecast extends Nearby {
         table.radius[threat] + agents.radius[id] + (table.isMoving(threat) ? margin : margin / 2) + SHELL_SLACK;
       this.ids[this.count++] = threat;
     }
-    agents.threatGap[id] = gap;
+    steps.threatGap[id] = gap;
     return this.count > 0;
   }
 
@@ -87,7 +92,7 @@ export class Forecast extends Nearby {
       const closingY = (leg.velocityY - velocityY[threat]) * seconds;
       const along = toX * closingX + toY * closingY;
       const lengthSq = closingX * closingX + closingY * closingY;
-      const share = along <= 0 ? 0 : along < lengthSq ? along / lengthSq : 1;
+      const share = nearestShare(along, lengthSq);
       const deepest = shells[i] - norm(toX - share * closingX, toY - share * closingY);
       if (deepest <= 0) continue;
       const atEnd = Math.max(0, shells[i] - norm(toX - closingX, toY - closingY));

@@ -1,40 +1,38 @@
 import { Sweep } from '@navgym/grid';
-import type { AgentTable } from '../agents/agent-table.js';
-import type { AgentContext } from '../agents/context.js';
-import { ALL_MOVES, norm } from '../map/layout.js';
+import { LEAVING_WALL } from '../agents/modes.js';
+import { ALL_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import { TerrainTrace } from '../planning/terrain-trace.js';
-import { Nearby } from '../spatial-hash.js';
+import { TerrainTrace } from '../map/terrain-trace.js';
+import { nearestShare, norm } from '../storage/geometry.js';
+import { Nearby } from '../storage/spatial-hash.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
+import { Subject } from '../threats/subject.js';
+import { SteeringPhase } from './context.js';
 
 /** In cells. A step is part of a segment that was found clear, and rounding must not make the part fail. */
 const ROUNDING = 1e-10;
 
 /** Alone decides whether a step happens. Whatever proposes steps may ask it beforehand. */
-export class Gate {
+export class Gate extends SteeringPhase {
   /** Set `bx` and `by` to the end of the step before calling `admits`. */
   readonly step = new Sweep();
-  private readonly agents: AgentTable;
   private readonly stance = new Sweep();
   private readonly nearby = new Nearby();
+  private readonly subject = new Subject(false);
   private readonly trace = new TerrainTrace();
-
-  constructor(private readonly context: AgentContext) {
-    this.agents = context.agents;
-  }
 
   admits(id: number): boolean {
     const { agents, step } = this;
     step.ax = agents.x[id];
     step.ay = agents.y[id];
     step.radius = agents.radius[id] - ROUNDING;
-    const { grid } = this.context.views[id];
-    if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (agents.isInWall[id] && this.startsInWall(grid))))
-      return false;
-    if (grid.hasTerrain && !agents.isInWall[id] && !this.trace.follow(grid, step)) return false;
+    const { grid } = agents.views[id];
+    const isInWall = this.modes.mode[id] === LEAVING_WALL;
+    if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (isInWall && this.startsInWall(grid)))) return false;
+    if (grid.hasTerrain && !isInWall && !this.trace.follow(grid, step)) return false;
     const reach =
       Math.abs(step.bx - step.ax) + Math.abs(step.by - step.ay) + agents.radius[id] + this.context.threats.margin;
-    return agents.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);
+    return this.steps.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);
   }
 
   /** A bad start on impassable ground is no reason to walk through a wall. */
@@ -61,15 +59,16 @@ export class Gate {
    * of the other. The true discs are held to the same rule, and a new one is never entered.
    */
   private respectsThreats(id: number): boolean {
-    const { step, nearby } = this;
+    const { step, nearby, agents } = this;
     const { threats } = this.context;
-    const { x, y, radius, holder } = threats.table;
-    const padding = this.agents.radius[id] + threats.margin / 2 + SHELL_SLACK;
+    const { x, y, radius } = threats.table;
+    const padding = agents.radius[id] + threats.margin / 2 + SHELL_SLACK;
     nearby.left = Math.min(step.ax, step.bx) - padding;
     nearby.top = Math.min(step.ay, step.by) - padding;
     nearby.right = Math.max(step.ax, step.bx) + padding;
     nearby.bottom = Math.max(step.ay, step.by) + padding;
-    threats.find(nearby);
+    agents.describe(id, this.subject);
+    threats.find(nearby, this.subject);
     const dx = step.bx - step.ax;
     const dy = step.by - step.ay;
     const lengthSq = dx * dx + dy * dy;
@@ -77,11 +76,10 @@ export class Gate {
     let discGain = 0;
     for (let i = 0; i < nearby.count; i++) {
       const threat = nearby.ids[i];
-      if (holder[threat] !== 0) continue;
       const toX = x[threat] - step.ax;
       const toY = y[threat] - step.ay;
       const along = toX * dx + toY * dy;
-      const share = along > 0 && along < lengthSq ? along / lengthSq : 1;
+      const share = along > 0 ? nearestShare(along, lengthSq) : 1;
       const before = norm(toX, toY);
       // The nearest approach for a threat that the step heads towards, else the distance at its end.
       const after = norm(toX - share * dx, toY - share * dy);

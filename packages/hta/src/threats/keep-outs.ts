@@ -1,10 +1,12 @@
 import type { Point, Sweep } from '@navgym/grid';
-import { lengthened } from '../columns.js';
-import { BLOCK_SIZE, norm } from '../map/layout.js';
+import { BLOCK_SIZE } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import type { NodeList } from '../planning/lists.js';
-import { Nearby } from '../spatial-hash.js';
-import type { ThreatField } from './threat-field.js';
+import { lengthened } from '../storage/columns.js';
+import { nearestShare, norm, scratchPoint } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { Subject } from './subject.js';
+import type { ThreatIndex } from './threat-index.js';
 
 /** In cells. It keeps rounding from putting a step inside a true radius when the body and margin are both 0. */
 export const SHELL_SLACK = 1e-6;
@@ -12,15 +14,6 @@ export const SHELL_SLACK = 1e-6;
 const HOLDER_MARGIN = 0.05;
 /** In cells: how deep in a disc the anchor of a body that is outside it can be. */
 const RIM = 1.5;
-
-/** The body that is being planned for, in cell units. */
-export class Body {
-  x = 0.5;
-  y = 0.5;
-  radius = 0.5;
-  /** The `holder` of its own disc, which it ignores. -1 for a query. */
-  holder = -1;
-}
 
 /**
  * The discs that one body's plan must stay out of, in some area. Each has two shells: plans keep outside the outer one
@@ -31,12 +24,12 @@ export class KeepOuts extends Nearby {
   private inner = new Float64Array(16);
   /** The squared radius within which nodes are closed. */
   private closedSq = new Float64Array(16);
-  private readonly start: Point = { x: 0.5, y: 0.5 };
+  private readonly start = scratchPoint();
   private hasStart = false;
 
   constructor(
-    private readonly threats: ThreatField,
-    readonly body: Body,
+    private readonly threats: ThreatIndex,
+    public body: Subject,
   ) {
     super();
   }
@@ -52,25 +45,21 @@ export class KeepOuts extends Nearby {
     this.top -= reach;
     this.right += reach;
     this.bottom += reach;
-    this.threats.find(this);
+    this.threats.find(this, this.body);
     if (this.outer.length < this.ids.length) {
       this.outer = lengthened(this.outer, this.ids.length);
       this.inner = lengthened(this.inner, this.ids.length);
       this.closedSq = lengthened(this.closedSq, this.ids.length);
     }
-    const found = this.count;
-    this.count = 0;
-    for (let i = 0; i < found; i++) {
+    for (let i = 0; i < this.count; i++) {
       const id = this.ids[i];
-      if (table.holder[id] === this.body.holder) continue;
       const gap = table.holder[id] === 0 ? margin : HOLDER_MARGIN;
       const inner = table.radius[id] + this.body.radius + gap / 2 + 2 * SHELL_SLACK;
       const outer = inner + gap / 2;
-      this.inner[this.count] = inner;
-      this.outer[this.count] = outer;
+      this.inner[i] = inner;
+      this.outer[i] = outer;
       // A diagonal move between two nodes this far out cannot dip into the inner shell.
-      this.closedSq[this.count] = Math.max(outer * outer, inner * inner + 0.5);
-      this.ids[this.count++] = id;
+      this.closedSq[i] = Math.max(outer * outer, inner * inner + 0.5);
     }
   }
 
@@ -184,7 +173,7 @@ export class KeepOuts extends Nearby {
       const toY = y[this.ids[i]] - line.ay;
       const along = toX * dx + toY * dy;
       if (along <= 0) continue;
-      const share = along < lengthSq ? along / lengthSq : 1;
+      const share = nearestShare(along, lengthSq);
       const nearest = norm(toX - share * dx, toY - share * dy);
       if (nearest >= this.outer[i]) continue;
       // Between the shells, a line may stay as deep as its ends are; it can then leave a start that is already there.

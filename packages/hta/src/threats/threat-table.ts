@@ -1,31 +1,33 @@
-import { Table } from '../columns.js';
-import { norm } from '../map/layout.js';
+import { norm } from '../storage/geometry.js';
+import { Table } from '../storage/table.js';
 
 /** A threat that has not moved for this many seconds counts as standing, so hosts may move it less often than they tick. */
 const STANDING_AFTER = 0.25;
-/** A move longer than the threat's width plus this many cells is a jump, which says nothing about its velocity. */
-const JUMP_CELLS = 8;
+/** A move longer than the threat's width plus this many cells is a teleport, which says nothing about its velocity. */
+const TELEPORT_CELLS = 8;
+/** In seconds: too short a time to tell a velocity from. */
+const INSTANT = 1e-6;
 /** A guard that has moved this many cells no longer guards its passage. */
 const GUARD_SLACK = 1;
 
 /** Every disc that routes go round, in cell units: the threats, and the bodies of navigators that hold their ground. */
 export class ThreatTable extends Table {
-  x = new Float64Array(1);
-  y = new Float64Array(1);
-  radius = new Float64Array(1);
+  x = this.column('x', Float64Array, { isRequired: true });
+  y = this.column('y', Float64Array, { isRequired: true });
+  radius = this.column('radius', Float64Array, { isRequired: true });
   /** x, y and radius as the host gave them. */
-  given = new Float64Array(3);
+  given = this.column('given', Float64Array, { width: 3, isRequired: true });
   /** 0 for a threat, else one more than the id of the navigator whose body this is. */
-  holder = new Int32Array(1);
-  velocityX = new Float64Array(1);
-  velocityY = new Float64Array(1);
+  holder = this.column('holder', Int32Array);
+  velocityX = this.column('velocityX', Float64Array);
+  velocityY = this.column('velocityY', Float64Array);
   /** 1 once it has been found in a route's way. Every corridor then goes round it, from any distance. */
-  isGuard = new Uint8Array(1);
-  private guardX = new Float64Array(1);
-  private guardY = new Float64Array(1);
-  private lastX = new Float64Array(1);
-  private lastY = new Float64Array(1);
-  private secondsStill = new Float64Array(1);
+  isGuard = this.column('isGuard', Uint8Array);
+  private guardX = this.column('guardX', Float64Array);
+  private guardY = this.column('guardY', Float64Array);
+  private lastX = this.column('lastX', Float64Array);
+  private lastY = this.column('lastY', Float64Array);
+  private secondsStill = this.column('secondsStill', Float64Array);
 
   /** Changes whenever a disc is added, moved or removed, or comes to rest. */
   version = 0;
@@ -76,7 +78,7 @@ export class ThreatTable extends Table {
       if (dx !== 0 || dy !== 0) {
         const moved = norm(dx, dy);
         const seconds = clock.dt + (secondsStill[id] < STANDING_AFTER ? secondsStill[id] : 0);
-        const perSecond = moved > 2 * this.radius[id] + JUMP_CELLS || seconds < 1e-6 ? 0 : 1 / seconds;
+        const perSecond = moved > 2 * this.radius[id] + TELEPORT_CELLS || seconds < INSTANT ? 0 : 1 / seconds;
         velocityX[id] = dx * perSecond;
         velocityY[id] = dy * perSecond;
         lastX[id] = x[id];

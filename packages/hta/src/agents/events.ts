@@ -1,0 +1,20 @@
+import type { Link } from '../map/links.js';
+
+export const EVENT_TYPES = ['arrived', 'blocked', 'resumed', 'badStart', 'link'] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+export interface AgentEvent {
+  type: EventType;
+  id: number;
+  link: Link | undefined;
+}
+
+/** Holds events until the tick is over. Events that nobody listens for are never made. */
+export class EventQueue {
+  readonly wanted = new Set<EventType>();
+  readonly pending: AgentEvent[] = [];
+
+  add(type: EventType, id: number, link?: Link): void {
+    if (this.wanted.has(type)) this.pending.push({ type, id, link });
+  }
+}

@@ -1,0 +1,36 @@
+import type { ReadonlyWalkView } from '@navgym/grid';
+import type { FieldState } from '../flow/field-state.js';
+import type { ObstacleRecord } from '../map/obstacle.js';
+import { Ground } from '../planning/ground.js';
+import { Clock } from '../storage/clock.js';
+import { type Diagnostic, Diagnostics } from './diagnostics.js';
+import { EventQueue } from './events.js';
+
+export interface Settings {
+  senseRadius: number;
+  threatMargin: number;
+  avoidance: boolean;
+  planBudget: number;
+}
+
+/** All of a world but its navigators. */
+export class Surroundings extends Ground {
+  readonly obstacles = new Set<ObstacleRecord>();
+  readonly fields = new Map<number, FieldState>();
+  readonly events = new EventQueue();
+  readonly clock = new Clock();
+  readonly diagnostics: Diagnostics;
+  /** The last serial number handed to a navigator, threat, obstacle, link or flow field. */
+  lastSerial = 0;
+  /** The map's version at the last tick. */
+  seenVersion = 0;
+
+  constructor(
+    walls: ReadonlyWalkView,
+    readonly settings: Settings,
+    onDiagnostic?: (diagnostic: Diagnostic) => void,
+  ) {
+    super(walls, settings.threatMargin, settings.senseRadius);
+    this.diagnostics = new Diagnostics(onDiagnostic, this.clock, this.searches);
+  }
+}

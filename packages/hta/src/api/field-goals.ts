@@ -1,0 +1,24 @@
+import { invalidArgument, type Point, requirePoint } from '@navgym/grid';
+import type { Surroundings } from '../agents/surroundings.js';
+import { FieldState } from '../flow/field-state.js';
+import { type BodyOptions, queryBody } from '../queries/query-body.js';
+
+/** Checks the goals of a flow field, and gives a frozen copy. */
+function fieldGoalsOf(goals: Point | readonly Point[]): readonly Point[] {
+  const list: readonly Point[] = Array.isArray(goals) ? goals : [goals];
+  if (list.length === 0) throw invalidArgument('goals.length', '1 or more', 0);
+  const copies = list.map((goal, index) => {
+    requirePoint(`goals[${index}]`, goal);
+    return Object.freeze({ x: goal.x, y: goal.y });
+  });
+  return Object.freeze(copies);
+}
+
+export function createField(world: Surroundings, goals: Point | readonly Point[], options: BodyOptions): FieldState {
+  const copies = fieldGoalsOf(goals);
+  const { view } = queryBody(world, copies[0], options);
+  const field = new FieldState(world.map.layout, ++world.lastSerial, copies, options.radius ?? 0);
+  field.layerFor(view);
+  world.fields.set(field.id, field);
+  return field;
+}

@@ -1,0 +1,36 @@
+import { type Point, requirePoint } from '@navgym/grid';
+import { anchorOf } from '../planning/anchor.js';
+import type { Body } from '../planning/body.js';
+import type { Ground } from '../planning/ground.js';
+import { queryBody } from '../queries/query-body.js';
+import { norm } from '../storage/geometry.js';
+import { NOWHERE } from './field-layer.js';
+import type { FieldState } from './field-state.js';
+
+/** The cost from the cell at a point to a field's nearest goal, in world units. */
+export function sampleCost(ground: Ground, field: FieldState, point: Point): number {
+  const body = sampleBody(ground, field, point);
+  const node = anchorOf(body, body.sight, false);
+  return node < 0 ? Infinity : field.layers[0].costs[node] * ground.map.layout.cellSize;
+}
+
+export function sampleDirection(ground: Ground, field: FieldState, point: Point): Point | null {
+  const body = sampleBody(ground, field, point);
+  const { sight } = body;
+  const node = anchorOf(body, sight, false);
+  const layer = field.layers[0];
+  if (node < 0 || layer.costs[node] === Infinity) return null;
+  const next = layer.next(node);
+  if (next < 0) return next === NOWHERE && layer.costs[node] > 0 ? null : { x: 0, y: 0 };
+  // From near a corner, the body may have to centre itself first.
+  const towards = sight.from(body).toNode(next).isWalkable() ? next : node;
+  const dx = sight.grid.x(towards) - body.x;
+  const dy = sight.grid.y(towards) - body.y;
+  const length = norm(dx, dy) || 1;
+  return { x: dx / length, y: dy / length };
+}
+
+function sampleBody(ground: Ground, { radius, layers }: FieldState, point: Point): Body {
+  requirePoint('point', point);
+  return queryBody(ground, point, { radius, costs: layers[0].view.grid.profile ?? undefined });
+}

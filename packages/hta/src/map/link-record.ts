@@ -1,0 +1,39 @@
+import { type Cell, invalidArgument, requireCell } from '@navgym/grid';
+import { removedError } from '../storage/removed-error.js';
+import type { Link, LinkOptions } from './links.js';
+import { requireCost } from './terrain.js';
+import type { WorldMap } from './world-map.js';
+
+export class LinkRecord implements Link {
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly cost: number;
+  readonly twoWay: boolean;
+
+  constructor(
+    private readonly map: WorldMap,
+    readonly id: number,
+    options: LinkOptions,
+  ) {
+    const { from, to, cost = 1, twoWay = false } = options ?? {};
+    requireCell('from', from?.col, from?.row, map.layout);
+    requireCell('to', to?.col, to?.row, map.layout);
+    if (from.col === to.col && from.row === to.row) {
+      throw invalidArgument('to', 'another cell than from', [`(${to.col}, ${to.row})`]);
+    }
+    requireCost('cost', cost);
+    this.from = Object.freeze({ col: from.col, row: from.row });
+    this.to = Object.freeze({ col: to.col, row: to.row });
+    this.cost = cost;
+    this.twoWay = !!twoWay;
+    map.links.push(this);
+    this.map.noteLink(this);
+  }
+
+  remove(): void {
+    const index = this.map.links.indexOf(this);
+    if (index < 0) throw removedError('Link', this.id);
+    this.map.links.splice(index, 1);
+    this.map.noteLink(this);
+  }
+}

@@ -1,0 +1,85 @@
+import type { AgentTable } from '../agents/agent-table.js';
+import type { MapVersions } from '../map/world-map.js';
+import type { PointList } from '../planning/point-list.js';
+import { ColumnSet } from '../storage/columns.js';
+import { norm } from '../storage/geometry.js';
+
+/** What the local path ends at. This one stops short, so the next is planned to the same corridor entry. */
+export const ENDS_SHORT = 0;
+export const ENDS_AT_ENTRY = 1;
+export const ENDS_AT_LINK = 2;
+export const ENDS_AT_TARGET = 3;
+
+const PATH_ROOM = 16;
+/** In cells. The next path is planned this far before the end of the last, whose end is no place that matters. */
+export const REFINE_AHEAD = 12;
+
+/** The waypoints that each agent is about to walk straight between, in cells. */
+export class Paths extends ColumnSet {
+  /** x, y pairs. Index it with `indexOf`, `firstIndex` and `endIndex`. */
+  points = this.column('paths', Float64Array, { width: 2 * PATH_ROOM });
+  length = this.column('pathLength', Uint8Array);
+  /** The waypoint that it heads for. */
+  at = this.column('pathAt', Uint8Array);
+  end = this.column('pathEnd', Uint8Array);
+  /** 1 if it has been moved off its path, and must check that it still sees its waypoint. */
+  hasStrayed = this.column('hasStrayed', Uint8Array);
+  /** The map's version when the path was last known to be clear. */
+  checkedVersion = this.column('checkedVersion', Float64Array);
+
+  constructor(private readonly versions: MapVersions) {
+    super();
+  }
+
+  /** Where a waypoint's x is in `points`. */
+  indexOf(id: number, waypoint: number): number {
+    return 2 * (id * PATH_ROOM + waypoint);
+  }
+
+  /** The index of the waypoint that it heads for. */
+  firstIndex(id: number): number {
+    return 2 * (id * PATH_ROOM + this.at[id]);
+  }
+
+  /** The index just past its last waypoint. */
+  endIndex(id: number): number {
+    return 2 * (id * PATH_ROOM + this.length[id]);
+  }
+
+  has(id: number): boolean {
+    return this.at[id] < this.length[id];
+  }
+
+  drop(id: number): void {
+    this.at[id] = this.length[id] = 0;
+    this.end[id] = ENDS_SHORT;
+  }
+
+  /** Takes a polyline that starts where the agent stands. */
+  adopt(id: number, { xs, ys, count }: PointList, end: number): void {
+    const length = Math.min(count - 1, PATH_ROOM);
+    for (let i = 0, at = this.indexOf(id, 0); i < length; i++) {
+      this.points[at++] = xs[i + 1];
+      this.points[at++] = ys[i + 1];
+    }
+    this.length[id] = length;
+    this.end[id] = count - 1 > PATH_ROOM ? ENDS_SHORT : end;
+    this.at[id] = this.hasStrayed[id] = 0;
+    this.checkedVersion[id] = this.versions.any;
+  }
+
+  /** Whether little enough of the path is left to plan the next one. */
+  nearsEnd(id: number, agents: AgentTable): boolean {
+    const { points } = this;
+    let x = agents.x[id];
+    let y = agents.y[id];
+    let left = REFINE_AHEAD;
+    for (let at = this.firstIndex(id); at < this.endIndex(id); at += 2) {
+      left -= norm(points[at] - x, points[at + 1] - y);
+      if (left < 0) return false;
+      x = points[at];
+      y = points[at + 1];
+    }
+    return true;
+  }
+}

@@ -1,0 +1,128 @@
+import type { FieldState } from '../flow/field-state.js';
+import { anchorAmongThreats } from './anchor-among-threats.js';
+import { RoutingPhase } from './context.js';
+import { FieldGuide } from './field-guide.js';
+import { ENDS_AT_ENTRY } from './paths.js';
+import { REFINE, ROUTE } from './plan-queue.js';
+import { Refiner } from './refiner.js';
+import { Router } from './router.js';
+
+/** Work that a plan costs before it searches anything. */
+const WORK_FOR_A_PLAN = 16;
+/** Seconds between tries while moving threats bar the way. */
+const RETRY_SECONDS = 0.25;
+/** Every failed try makes new guards, so this is only reached in a thicket of threats; the next review carries on. */
+const MOST_TRIES = 4;
+/** A costly route is planned again less often: this many seconds for each unit of work, within these bounds. */
+const REPROBE_SECONDS_PER_WORK = 1 / 500;
+const LEAST_REPROBE_SECONDS = 0.4;
+const MOST_REPROBE_SECONDS = 5;
+/** In cells: how far an agent that has turned back for a better route follows it, before it looks for another. */
+const COMMITMENT = 24;
+
+/** Serves the plan queue under the tick's budget. */
+export class Planner extends RoutingPhase {
+  private readonly body = this.context.world.newBody();
+  private readonly router = new Router(this.context);
+  private readonly refiner = new Refiner(this.context);
+  private readonly fieldGuide = new FieldGuide(this.context);
+
+  /** Routes get what refinements leave of the budget, and at least half. The plan that crosses the limit is finished. */
+  serve(): void {
+    const { searches, settings } = this.context.world;
+    const { planBudget } = settings;
+    searches.work = 0;
+    this.serveQueue(REFINE, planBudget);
+    searches.work = Math.min(searches.work, planBudget >> 1);
+    this.serveQueue(ROUTE, planBudget);
+  }
+
+  private serveQueue(kind: number, budget: number): void {
+    const { routes } = this;
+    const { world, queue, clock } = this.context;
+    const { searches } = world;
+    while (searches.work < budget) {
+      const id = queue.take(kind);
+      if (id < 0) return;
+      // It asks again when it is out of trouble.
+      if (this.modes.isOffRoute(id)) continue;
+      searches.work += WORK_FOR_A_PLAN;
+      world.diagnostics.begin();
+      routes.replanAt[id] = clock.now + RETRY_SECONDS;
+      if (!(routes.isOnField[id] && this.followField(id))) {
+        if (kind === ROUTE || routes.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
+      }
+      if (routes.isProbing[id]) this.commitIfTurned(id);
+    }
+  }
+
+  /** Where two routes are about as good, each can look the better from a few steps along the other. */
+  private commitIfTurned(id: number): void {
+    const { agents, routes, paths } = this;
+    const { points } = paths;
+    const { headings } = agents;
+    routes.isProbing[id] = 0;
+    if (!paths.has(id) || agents.speed[id] === 0) return;
+    const first = paths.indexOf(id, 0);
+    const onward =
+      (points[first] - agents.x[id]) * headings[2 * id] + (points[first + 1] - agents.y[id]) * headings[2 * id + 1];
+    if (onward < 0) routes.committedUntil[id] = this.context.clock.now + COMMITMENT / agents.speed[id];
+  }
+
+  private route(id: number): void {
+    const { context } = this;
+    const workBefore = context.world.searches.work;
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      if (tries > 0) context.world.diagnostics.note('reroute', id);
+      if (this.router.plan(id) === 'path') this.resumeIfFreed(id);
+      else if (!this.refine(id, true)) continue;
+      const seconds = (context.world.searches.work - workBefore) * REPROBE_SECONDS_PER_WORK;
+      this.routes.reprobeAt[id] = context.clock.now + Math.min(MOST_REPROBE_SECONDS, LEAST_REPROBE_SECONDS + seconds);
+      return;
+    }
+    context.dropRoute(id);
+  }
+
+  /** Returns false if the agent needs a new corridor. */
+  private refine(id: number, isFirst: boolean): boolean {
+    const { agents, context, routes, paths } = this;
+    const body = agents.embody(id, this.body);
+    const { keepOuts } = body;
+    const start = anchorAmongThreats(body);
+    if (start < 0) return false;
+    keepOuts.count = 0;
+    const advance =
+      isFirst ||
+      routes.aim[id] === routes.behind[id] ||
+      (paths.end[id] === ENDS_AT_ENTRY && paths.nearsEnd(id, agents));
+    const result = this.refiner.refine(id, body, start, advance);
+    context.world.diagnostics.note(result === 'done' ? 'refine' : 'refine-failed', id);
+    if (result === 'done') {
+      if (this.refiner.findsGuards(id, body)) return false;
+      routes.failures[id] = 0;
+      this.resumeIfFreed(id);
+      return true;
+    }
+    if (isFirst) paths.drop(id);
+    if (result === 'barred' && context.waitsForThreats(id, keepOuts)) return true;
+    if (result === 'barred' || isFirst) keepOuts.appointAllGuards();
+    return false;
+  }
+
+  /** Returns false once the agent has left the field to search for itself. */
+  private followField(id: number): boolean {
+    const { context, routes } = this;
+    const field = context.world.fields.get(this.goals.field[id]) as FieldState;
+    if (this.fieldGuide.guide(id, field)) {
+      if (this.paths.has(id)) this.resumeIfFreed(id);
+      return true;
+    }
+    routes.isOnField[id] = routes.corridorLength[id] = 0;
+    return false;
+  }
+
+  private resumeIfFreed(id: number): void {
+    const { routes } = this;
+    this.modes.replanned(id, routes.outcome[id], routes.isThreatBound[id] === 1);
+  }
+}

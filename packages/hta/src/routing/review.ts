@@ -1,0 +1,126 @@
+import type { Sweep } from '@navgym/grid';
+import { BLOCKED, ESCAPING, ON_GOAL } from '../agents/modes.js';
+import { BLOCK_SHIFT } from '../map/layout.js';
+import { nodeOf } from '../storage/node-list.js';
+import { RoutingPhase } from './context.js';
+import { ENDS_AT_TARGET } from './paths.js';
+import { REFINE, ROUTE } from './plan-queue.js';
+import { CORRIDOR_ROOM } from './routes.js';
+
+const REVIEW_SECONDS = 0.5;
+const REVIEW_PHASES = 16;
+/** How much longer than a re-probe an agent that is on its way waits before it looks for a new shortcut. */
+const SHORTCUT_DELAY_SECONDS = 1.5;
+/** Past this many, sweeping the body along the line is quicker. */
+const MOST_BLOCKS_SCANNED = 64;
+
+/** Spreads reviews out, so that agents made together do not all review in one tick. */
+export function firstReviewDelay(id: number): number {
+  return (REVIEW_SECONDS * (id % REVIEW_PHASES)) / REVIEW_PHASES;
+}
+
+/** Twice a second, checks an agent's plan against what has changed, and asks for a new one only if it must. */
+export class Review extends RoutingPhase {
+  private readonly body = this.context.world.newBody();
+
+  run(id: number): void {
+    const { routes, paths } = this;
+    const { map, clock, queue } = this.context;
+    routes.reviewAt[id] = clock.now + REVIEW_SECONDS;
+    if (queue.awaited[id] === ROUTE || this.modes.mode[id] === ESCAPING) return;
+    if (this.mayDoBetter(id)) {
+      // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
+      if (this.goals.field[id] !== 0 && routes.outcome[id] !== ON_GOAL && !routes.isThreatBound[id])
+        routes.isOnField[id] = 1;
+      routes.isProbing[id] = 1;
+      queue.request(id, ROUTE);
+    } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
+    else if (paths.has(id) && paths.checkedVersion[id] !== map.versions.any) {
+      if (!this.corridorHolds(id)) queue.request(id, ROUTE);
+      else if (map.versions.costs > paths.checkedVersion[id] || !this.pathHolds(id)) queue.request(id, REFINE);
+      paths.checkedVersion[id] = map.versions.any;
+    }
+  }
+
+  private mayDoBetter(id: number): boolean {
+    const { routes, paths } = this;
+    const { map, clock, threats } = this.context;
+    if (clock.now < routes.reprobeAt[id] || (clock.now < routes.committedUntil[id] && paths.has(id))) return false;
+    const mayBeShorter = map.versions.shortcuts > routes.routeVersion[id];
+    if (routes.outcome[id] !== ON_GOAL) {
+      if (this.modes.status[id] === BLOCKED && this.goals.goalDrift[id] > 0) return true;
+      return (
+        mayBeShorter || (routes.isThreatBound[id] === 1 && threats.table.version !== routes.routeThreatVersion[id])
+      );
+    }
+    if (!mayBeShorter || !paths.has(id) || clock.now < routes.reprobeAt[id] + SHORTCUT_DELAY_SECONDS) return false;
+    return routes.isRoundabout[id] === 1 || map.links.length > 0;
+  }
+
+  /** A straight walk to the goal has no corridor to scout, so standing threats that it comes to sense are noticed here. */
+  private sensesThreatAhead(id: number): boolean {
+    const { agents, routes, paths } = this;
+    const { threats } = this.context;
+    const isStraight = routes.corridorLength[id] === 0 && paths.end[id] === ENDS_AT_TARGET && !routes.isOnField[id];
+    if (threats.table.count === 0 || !isStraight || !paths.has(id)) return false;
+    const body = agents.embody(id, this.body);
+    const { sight, keepOuts } = body;
+    const { line } = sight.from(body);
+    line.bx = routes.targetX[id];
+    line.by = routes.targetY[id];
+    keepOuts.gatherAlong(line);
+    keepOuts.keepWithin(threats.senseRadius, 0);
+    return keepOuts.obstructs(line);
+  }
+
+  private corridorHolds(id: number): boolean {
+    const { agents, routes } = this;
+    const { layout, blockVersions, versions } = this.context.map;
+    const { graph } = agents.views[id];
+    const since = routes.routeVersion[id];
+    const first = id * CORRIDOR_ROOM + routes.behind[id] + 1;
+    const end = id * CORRIDOR_ROOM + routes.corridorLength[id];
+    const { corridors } = routes;
+    let wasEdited = first < end && blockVersions[layout.blockOf(nodeOf(corridors[first - 1]))] > since;
+    for (let at = first; at < end; at++) {
+      const to = corridors[at];
+      const isEdited = blockVersions[layout.blockOf(nodeOf(to))] > since;
+      if (wasEdited || isEdited) {
+        if (to < 0 || versions.costs > since || !graph.adjoins(nodeOf(corridors[at - 1]), to)) return false;
+      }
+      wasEdited = isEdited;
+    }
+    return true;
+  }
+
+  private pathHolds(id: number): boolean {
+    const { paths } = this;
+    const { points } = paths;
+    const body = this.agents.embody(id, this.body);
+    const { sight } = body;
+    const { line } = sight.to(body);
+    for (let at = paths.firstIndex(id); at < paths.endIndex(id); at += 2) {
+      line.ax = line.bx;
+      line.ay = line.by;
+      line.bx = points[at];
+      line.by = points[at + 1];
+      if (this.mayBeEdited(id, line) && !sight.isWalkable()) return false;
+    }
+    return true;
+  }
+
+  /** False only if nothing in a line's bounding box has been edited since the agent's last check. */
+  private mayBeEdited(id: number, { ax, ay, bx, by }: Sweep): boolean {
+    const { layout, blockVersions } = this.context.map;
+    const since = this.paths.checkedVersion[id];
+    const left = layout.nearestCol(Math.min(ax, bx)) >> BLOCK_SHIFT;
+    const right = layout.nearestCol(Math.max(ax, bx)) >> BLOCK_SHIFT;
+    const top = layout.nearestRow(Math.min(ay, by)) >> BLOCK_SHIFT;
+    const bottom = layout.nearestRow(Math.max(ay, by)) >> BLOCK_SHIFT;
+    if ((right - left + 1) * (bottom - top + 1) > MOST_BLOCKS_SCANNED) return true;
+    for (let row = top; row <= bottom; row++) {
+      for (let col = left; col <= right; col++) if (blockVersions[row * layout.blockCols + col] > since) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,253 @@
+import type { Point } from '@navgym/grid';
+import { CUT_OFF, ON_GOAL, RESTING, STAND_IN } from '../agents/modes.js';
+import type { FieldState } from '../flow/field-state.js';
+import { BLOCK_SIZE } from '../map/layout.js';
+import { anchorOf, approach } from '../planning/anchor.js';
+import type { NodeFilter } from '../planning/nearest-node.js';
+import { canSqueeze, Squeeze } from '../planning/squeeze.js';
+import { pullString } from '../planning/string-pull.js';
+import { norm, scratchPoint } from '../storage/geometry.js';
+import { ANCHOR_REACH, anchorAmongThreats } from './anchor-among-threats.js';
+import { RoutingPhase } from './context.js';
+import { ENDS_AT_TARGET, ENDS_SHORT } from './paths.js';
+import { CORRIDOR_ROOM } from './routes.js';
+
+/** In cells: about as far as a local path goes. It cannot be planned through a threat, sensed or not. */
+const WINDOW_REACH = 64;
+/** A corridor this many times the straight distance is worth planning again when a wall opens. */
+const ROUNDABOUT = 1.15;
+/** A follower may turn from a covered goal, and then from a guarded one to one that the failed search has reached. */
+const MOST_REDIRECTS = 2;
+/** In cells: how much nearer its goal an agent that has stopped short must be able to get, to set off again. */
+const WORTHWHILE_GAIN = 0.05;
+
+export type Routed =
+  /** The agent has a new corridor, which needs refining. */
+  | 'corridor'
+  /** It needs no corridor, and has its local path already. */
+  | 'path';
+
+/** Decides where an agent will really go, and by which corridor. */
+export class Router extends RoutingPhase implements NodeFilter {
+  private readonly body = this.context.world.newBody();
+  private readonly goal = scratchPoint();
+  private readonly target = scratchPoint();
+  private readonly squeeze = new Squeeze();
+  /** The block whose threats `accepts` has gathered. */
+  private gatheredBlock = -1;
+  private redirectsLeft = 0;
+  /** Whether the agent is at rest, and its goal is the one that it last planned for. */
+  private isReprobe = false;
+
+  plan(id: number, redirects = MOST_REDIRECTS): Routed {
+    const { agents, goal, context, goals, routes } = this;
+    this.redirectsLeft = goals.field[id] === 0 ? 0 : redirects;
+    this.isReprobe = this.modes.mode[id] === RESTING && goals.goalDrift[id] === 0 && redirects === MOST_REDIRECTS;
+    const body = agents.embody(id, this.body);
+    const { sight, view } = body;
+    goal.x = goals.goalX[id];
+    goal.y = goals.goalY[id];
+    routes.corridorLength[id] = goals.goalDrift[id] = routes.isThreatBound[id] = routes.isRoundabout[id] = 0;
+    routes.routeVersion[id] = context.map.versions.any;
+    routes.routeThreatVersion[id] = context.threats.table.version;
+    if (norm(goal.x - body.x, goal.y - body.y) <= goals.range[id]) return this.walkStraight(id, body);
+    if (view.hops.length === 0 && this.seesGoal()) return this.walkStraight(id, goal);
+
+    const start = this.startNode(id);
+    if (start < 0) return 'path';
+    const goalFits = sight.fits(goal);
+    const goalNode = goalFits ? anchorOf(goal, sight, true) : -1;
+    if ((goalNode < 0 || !view.reach.connects(start, goalNode)) && this.leavesPocket(id, start)) return 'path';
+    routes.lastStart[id] = start + 1;
+    return this.planCorridor(id, start, goalNode, goalFits);
+  }
+
+  /** Whether a node is outside the threats that a target must respect. */
+  accepts(node: number): boolean {
+    const { keepOuts, view } = this.body;
+    const block = view.grid.layout.blockOf(node);
+    if (this.gatheredBlock !== block) {
+      this.gatheredBlock = block;
+      keepOuts.gatherInBlock(view.grid, node);
+      this.keepRelevant();
+    }
+    return !keepOuts.closes(view.grid, node);
+  }
+
+  private keepRelevant(): void {
+    this.body.keepOuts.keepWithin(Math.max(this.context.threats.senseRadius, WINDOW_REACH), WINDOW_REACH);
+  }
+
+  private seesGoal(): boolean {
+    const { goal, body } = this;
+    const { sight, keepOuts } = body;
+    if (!sight.from(body).to(goal).isBest(null)) return false;
+    keepOuts.gatherAlong(sight.line);
+    this.keepRelevant();
+    return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
+  }
+
+  private walkStraight(id: number, target: Point, outcome = ON_GOAL): Routed {
+    const { body } = this;
+    const { points } = body;
+    points.push(body);
+    points.push(target);
+    this.setTarget(id, target, outcome);
+    this.paths.adopt(id, body.points, ENDS_AT_TARGET);
+    return 'path';
+  }
+
+  private startNode(id: number): number {
+    const start = anchorAmongThreats(this.body);
+    if (start >= 0 || this.leavesPocket(id, -1) || this.squeezeTowards(id, -1)) return start;
+    this.stayPut(id);
+    return -1;
+  }
+
+  private stayPut(id: number): Routed {
+    return this.walkStraight(id, this.body, CUT_OFF);
+  }
+
+  /** If the agent has slipped through a gap that plans treat as shut, leads it back to where its last route began. */
+  private leavesPocket(id: number, start: number): boolean {
+    const { body } = this;
+    const { view } = body;
+    const home = this.routes.lastStart[id] - 1;
+    if (home < 0 || view.graph.regionOf(home) < 0) return false;
+    if (start >= 0 && !canSqueeze(body.radius, view.grid.size)) return false;
+    // It may have come by a ledge or a link.
+    if (start >= 0 && (view.reach.connects(start, home) || view.reach.connects(home, start))) return false;
+    return this.squeezeTowards(id, home);
+  }
+
+  private squeezeTowards(id: number, home: number): boolean {
+    const { body } = this;
+    body.keepOuts.count = 0;
+    if (!this.squeeze.run(body, home)) return false;
+    pullString(body);
+    this.paths.adopt(id, body.points, ENDS_SHORT);
+    return true;
+  }
+
+  private planCorridor(id: number, start: number, goalNode: number, goalFits: boolean): Routed {
+    const { goal, target, context, body, routes } = this;
+    const { view, keepOuts } = body;
+    const { nearest, corridors } = context.world.searches;
+    const { grid } = view;
+    this.gatherAround(goal);
+    const isCovered = keepOuts.contains(goal);
+    if (isCovered && !keepOuts.anyIsMoving() && this.redirects(id, start, false))
+      return this.plan(id, this.redirectsLeft - 1);
+    const isReachable = goalNode >= 0 && view.reach.connects(start, goalNode);
+    const isUsable = isReachable && !isCovered && this.accepts(goalNode);
+    let end = isUsable ? goalNode : nearest.find(view, goal, start, this);
+    if (end < 0) end = start;
+    const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
+    const isOpen = corridors.run(body, start, end, true);
+    if (!isOpen) {
+      if (this.redirects(id, start, true)) return this.plan(id, this.redirectsLeft - 1);
+      end = nearest.find(view, goal, start, corridors);
+      corridors.trace(end);
+    }
+
+    target.x = grid.x(end);
+    target.y = grid.y(end);
+    this.gatherAround(target);
+    if (isUsable && isOpen) {
+      target.x = goal.x;
+      target.y = goal.y;
+    } else {
+      routes.isThreatBound[id] = +(isCovered || !isOpen || keepOuts.count > 0);
+      this.approachGoalFrom(end);
+      // A search may start from a node inside a shell, but the agent will not walk in to it.
+      if (keepOuts.contains(target) && !this.isOnTheWayOut(target)) return this.stayPut(id);
+    }
+    const gap = norm(target.x - goal.x, target.y - goal.y);
+    // A stand-in that guards keep far from the best legal point is no arrival.
+    const standsIn = (isCovered || !goalFits || (isReachable && isOpen)) && gap <= 2 * hopedGap + 2;
+    const outcome = gap <= this.goals.range[id] ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF;
+    context.world.diagnostics.note(outcome === CUT_OFF ? 'unreachable' : 'corridor', id);
+    if (this.gainsNothing(id, outcome, gap)) return this.walkStraight(id, body, outcome);
+    routes.shortfall[id] = gap;
+    this.setTarget(id, target, outcome);
+    this.storeCorridor(id);
+    return 'corridor';
+  }
+
+  /** Whether a re-probe has found nothing better than the target that the agent has reached, or has left to a crowd. */
+  private gainsNothing(id: number, outcome: number, gap: number): boolean {
+    const { routes } = this;
+    if (!this.isReprobe || outcome === ON_GOAL || outcome !== routes.outcome[id]) return false;
+    return gap > routes.shortfall[id] - WORTHWHILE_GAIN;
+  }
+
+  /** Gives the follower of a field its nearest goal, as the crow flies, that threats leave open, if there is one. */
+  private redirects(id: number, start: number, hasSearchedAll: boolean): boolean {
+    const { body } = this;
+    if (this.redirectsLeft === 0) return false;
+    const { view, keepOuts } = body;
+    const { searches, fields } = this.context.world;
+    const field = fields.get(this.goals.field[id]) as FieldState;
+    let best = -1;
+    let least = Infinity;
+    for (const [node, index] of field.layerFor(view).sources) {
+      const goal = field.cellGoals[index];
+      const distance = norm(goal.x - body.x, goal.y - body.y);
+      if (distance >= least || !(hasSearchedAll ? searches.corridors.accepts(node) : view.reach.connects(start, node)))
+        continue;
+      this.gatherAround(goal);
+      if (keepOuts.contains(goal)) continue;
+      best = index;
+      least = distance;
+    }
+    if (best >= 0) this.context.aimAt(id, field.goals[best]);
+    return best >= 0;
+  }
+
+  /** Puts the target as near the goal as it gets from a node, but not through a gap that plans treat as shut. */
+  private approachGoalFrom(node: number): void {
+    const { target } = this;
+    const { sight, view, keepOuts } = this.body;
+    approach(node, this.goal, sight, target, keepOuts);
+    const anchor = anchorOf(target, sight, false, keepOuts);
+    if (anchor >= 0 && view.reach.connects(node, anchor) && view.reach.connects(anchor, node)) return;
+    target.x = view.grid.x(node);
+    target.y = view.grid.y(node);
+  }
+
+  private isOnTheWayOut(target: Point): boolean {
+    const { body } = this;
+    const { keepOuts, sight } = body;
+    return keepOuts.contains(body) && !keepOuts.obstructs(sight.from(body).to(target).line);
+  }
+
+  private gatherAround(point: Point): void {
+    const { keepOuts } = this.body;
+    keepOuts.gatherAround(point, ANCHOR_REACH);
+    this.keepRelevant();
+    this.gatheredBlock = -1;
+  }
+
+  private setTarget(id: number, target: Point, outcome: number): void {
+    const { agents, routes } = this;
+    routes.targetX[id] = target.x;
+    routes.targetY[id] = target.y;
+    routes.outcome[id] = outcome;
+    // If no local path comes of this plan, it must go on asking for one.
+    if (target.x !== agents.x[id] || target.y !== agents.y[id]) this.modes.setOff(id);
+  }
+
+  private storeCorridor(id: number): void {
+    const { target, body, routes } = this;
+    const { view } = body;
+    const { corridors } = this.context.world.searches;
+    const { nodes, count } = corridors.corridor;
+    const length = Math.min(count, CORRIDOR_ROOM);
+    for (let i = 0; i < length; i++) routes.corridors[id * CORRIDOR_ROOM + i] = nodes[i];
+    routes.corridorLength[id] = length;
+    routes.isCorridorWhole[id] = +(count === length);
+    routes.aim[id] = routes.behind[id] = routes.scouted[id] = 0;
+    const straightCost = norm(target.x - body.x, target.y - body.y) * view.grid.leastCost;
+    routes.isRoundabout[id] = +(view.hops.length > 0 || corridors.cost > ROUNDABOUT * straightCost + BLOCK_SIZE);
+  }
+}

@@ -1,0 +1,115 @@
+import type { Column, ColumnType, Declaration } from '../storage/columns.js';
+import type { Table } from '../storage/table.js';
+import { type SnapshotError, snapshotError } from './container.js';
+
+/**
+ * The sections that are not columns of a table. A snapshot is damaged if it lacks a required one; any other is empty by
+ * default. Columns are declared by the layers that own them, and are saved as `threats.NAME` and `agents.NAME`. Each layer
+ * of a flow field is a section of doubles, `field.ID.INDEX`. A name, once released, never changes its meaning.
+ */
+const DECLARED = {
+  frame: { type: Float64Array, isRequired: true },
+  world: { type: Float64Array, isRequired: true },
+  threatVersions: { type: Float64Array, isRequired: true },
+  map: { type: Float64Array, isRequired: true },
+  walls: { type: Int32Array, isRequired: true },
+  blockVersions: { type: Int32Array, isRequired: true },
+  landmarks: { type: Float64Array, isRequired: true },
+  landmarkWalls: { type: Int32Array, isRequired: true },
+  nextLandmarkWalls: { type: Int32Array, isRequired: false },
+  costs: { type: Float64Array, isRequired: false },
+  kinds: { type: Uint8Array, isRequired: false },
+  forbidden: { type: Uint8Array, isRequired: false },
+  profiles: { type: Float64Array, isRequired: false },
+  links: { type: Float64Array, isRequired: false },
+  obstacles: { type: Float64Array, isRequired: false },
+  fields: { type: Float64Array, isRequired: false },
+  refinements: { type: Int32Array, isRequired: false },
+  routes: { type: Int32Array, isRequired: false },
+};
+
+export type SectionName = keyof typeof DECLARED;
+type ValuesOf<Name extends SectionName> = (typeof DECLARED)[Name]['type']['prototype'];
+export type Section = [name: string, values: Column];
+
+export interface NumberReader {
+  next(): number;
+  isDone(): boolean;
+}
+
+/** A section to write. */
+export function section(name: SectionName, values: Column | readonly number[] | null | undefined): Section {
+  return [name, ArrayBuffer.isView(values) ? values : DECLARED[name].type.from(values ?? [])];
+}
+
+export function tableSections(prefix: string, table: Table): Section[] {
+  return savedColumns(table).map(({ section, values, width }) => [
+    `${prefix}.${section}`,
+    values.subarray(0, width * table.count),
+  ]);
+}
+
+function savedColumns({ sets }: Table): Declaration[] {
+  return sets.flatMap(({ declarations }) => declarations).filter(({ section }) => section !== null);
+}
+
+/** The sections of a snapshot, to read. */
+export class Sections {
+  constructor(private readonly bytes: Map<string, Uint8Array>) {
+    for (const [name, { isRequired }] of Object.entries(DECLARED))
+      if (isRequired && !bytes.has(name)) throw lacking(name);
+  }
+
+  /** A copy of a section. */
+  read<Name extends SectionName>(name: Name): ValuesOf<Name> {
+    return this.readAs(name, DECLARED[name].type as ColumnType) as ValuesOf<Name>;
+  }
+
+  /** A copy of a section that is declared elsewhere. It is empty if there is none of that name. */
+  readAs<Kind extends Column>(name: string, type: ColumnType<Kind>): Kind {
+    return new type(new Uint8Array(this.bytes.get(name) ?? []).buffer);
+  }
+
+  /** Reads a section one number at a time. */
+  numbers(name: SectionName): NumberReader {
+    const values = this.read(name);
+    let at = 0;
+    return { next: () => values[at++], isDone: () => at >= values.length };
+  }
+
+  /** Replaces a section, for a migration. */
+  write(name: string, values: Column): void {
+    this.bytes.set(name, new Uint8Array(values.buffer));
+  }
+
+  /** Throws if the saved columns do not fit a table. */
+  checkTable(prefix: string, table: Table): void {
+    const count = this.rowCount(prefix);
+    for (const { section, type, width, isRequired } of savedColumns(table)) {
+      const name = `${prefix}.${section}`;
+      const length = this.bytes.get(name)?.length;
+      if (length === undefined && isRequired && count > 0) throw lacking(name);
+      if (length !== undefined && length !== count * width * type.BYTES_PER_ELEMENT)
+        throw snapshotError('SNAPSHOT_CORRUPT', `the section ${name} has ${length} bytes for ${count} rows`);
+    }
+  }
+
+  readTable(prefix: string, table: Table): void {
+    table.reset(this.rowCount(prefix));
+    for (const { section, values, width, initial } of savedColumns(table)) {
+      const saved = this.bytes.get(`${prefix}.${section}`);
+      if (saved) new Uint8Array(values.buffer).set(saved);
+      else
+        for (let id = 0; id < table.count; id++)
+          if (table.serial[id]) values.fill(initial, id * width, (id + 1) * width);
+    }
+  }
+
+  private rowCount(prefix: string): number {
+    return (this.bytes.get(`${prefix}.serial`)?.length ?? 0) / Uint32Array.BYTES_PER_ELEMENT;
+  }
+}
+
+function lacking(name: string): SnapshotError {
+  return snapshotError('SNAPSHOT_CORRUPT', `the section ${name} is missing`);
+}

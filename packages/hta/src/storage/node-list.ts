@@ -1,0 +1,29 @@
+import { lengthened } from './columns.js';
+
+/** Tiny, so that lists first grow before any code is optimised: engines recompile when a field first changes. */
+export const FIRST_ROOM = 2;
+
+/** A reusable list of nodes. In a route, `~node` stands for a node that is reached by a link from the one before. */
+export class NodeList {
+  nodes = new Int32Array(FIRST_ROOM);
+  count = 0;
+
+  push(node: number): void {
+    if (this.count === this.nodes.length) this.nodes = lengthened(this.nodes, 2 * this.count);
+    this.nodes[this.count++] = node;
+  }
+
+  reverse(): void {
+    const { nodes } = this;
+    for (let low = 0, high = this.count - 1; low < high; low++, high--) {
+      const node = nodes[low];
+      nodes[low] = nodes[high];
+      nodes[high] = node;
+    }
+  }
+}
+
+/** The node of a route's entry, whether or not it is reached by a link. */
+export function nodeOf(entry: number): number {
+  return entry < 0 ? ~entry : entry;
+}

@@ -1,0 +1,97 @@
+import { BLOCK_SHIFT, BLOCK_SIZE, type Layout } from '../map/layout.js';
+import { type Nearby, SpatialHash } from '../storage/spatial-hash.js';
+import type { Subject } from './subject.js';
+import { ThreatTable } from './threat-table.js';
+
+/** A block whose centre is inside a threat. */
+export const THREATENED = 1;
+/** A block that a guard may reach into. */
+export const NEAR_GUARD = 2;
+/** A block that a standing threat may reach into. */
+export const NEAR_STANDING = 4;
+const FLAG_BITS = 3;
+
+/** The threats and their indexes, which are rebuilt on demand and depend only on the table. Lengths are in cells. */
+export class ThreatIndex {
+  readonly table = new ThreatTable();
+  /** The blocks that are `NEAR_GUARD`, as of `markBlocks`. */
+  guardedBlockCount = 0;
+  private readonly hash = new SpatialHash(this.table, 4, 16);
+  private hashedVersion = -1;
+  /** By block: the number of the marking that wrote it, above its flags. */
+  private marks = new Int32Array(0);
+  private marking = 0;
+  private markedVersion = -1;
+  private markedBody = -1;
+
+  constructor(
+    private readonly layout: Layout,
+    readonly margin: number,
+    readonly senseRadius: number,
+  ) {}
+
+  /** Forgets the indexes, for when the table has been overwritten. */
+  invalidate(): void {
+    this.hashedVersion = this.markedVersion = -1;
+  }
+
+  /** Lists the discs near a rectangle that concern a body. Nothing else decides that. */
+  find(nearby: Nearby, subject: Subject): void {
+    if (this.hashedVersion !== this.table.version) {
+      this.hash.rebuild();
+      this.hashedVersion = this.table.version;
+    }
+    this.hash.find(nearby);
+    const { holder } = this.table;
+    const { ids, count } = nearby;
+    nearby.count = 0;
+    for (let i = 0; i < count; i++) {
+      const id = ids[i];
+      if (holder[id] === 0 || (subject.heedsHolders && holder[id] !== subject.holder)) ids[nearby.count++] = id;
+    }
+  }
+
+  flagsOf(block: number): number {
+    const mark = this.marks[block];
+    return mark >> FLAG_BITS === this.marking ? mark & ((1 << FLAG_BITS) - 1) : 0;
+  }
+
+  /** Brings `flagsOf` up to date for bodies with footprints up to `bodySize`. */
+  markBlocks(bodySize: number): void {
+    const { table, layout } = this;
+    if (this.markedVersion === table.version + table.guardVersion && this.markedBody === bodySize) return;
+    this.markedVersion = table.version + table.guardVersion;
+    this.markedBody = bodySize;
+    if (this.marks.length === 0 || this.marking >= 1 << 26) {
+      this.marks = new Int32Array(layout.blockCount);
+      this.marking = 0;
+    }
+    this.marking++;
+    this.guardedBlockCount = 0;
+    for (let id = 0; id < table.count; id++) if (table.serial[id] !== 0) this.markThreat(id, bodySize);
+  }
+
+  private markThreat(id: number, bodySize: number): void {
+    const { table, layout } = this;
+    const x = table.x[id];
+    const y = table.y[id];
+    const radius = table.radius[id];
+    const nearFlag = table.isGuard[id] ? NEAR_GUARD : table.isMoving(id) ? 0 : NEAR_STANDING;
+    const reach = nearFlag ? radius + this.margin + bodySize / 2 + 1 : radius;
+    const firstCol = Math.max(0, Math.floor(x - reach)) >> BLOCK_SHIFT;
+    const firstRow = Math.max(0, Math.floor(y - reach)) >> BLOCK_SHIFT;
+    const lastCol = Math.min(layout.width - 1, Math.floor(x + reach)) >> BLOCK_SHIFT;
+    const lastRow = Math.min(layout.height - 1, Math.floor(y + reach)) >> BLOCK_SHIFT;
+    for (let row = firstRow; row <= lastRow; row++) {
+      for (let col = firstCol; col <= lastCol; col++) {
+        const dx = (col + 0.5) * BLOCK_SIZE - x;
+        const dy = (row + 0.5) * BLOCK_SIZE - y;
+        const block = row * layout.blockCols + col;
+        const before = this.flagsOf(block);
+        const flags = nearFlag | (dx * dx + dy * dy < radius * radius ? THREATENED : 0);
+        if (flags & ~before & NEAR_GUARD) this.guardedBlockCount++;
+        this.marks[block] = (this.marking << FLAG_BITS) | before | flags;
+      }
+    }
+  }
+}

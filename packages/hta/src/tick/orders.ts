@@ -1,0 +1,111 @@
+import type { Point } from '@navgym/grid';
+import { BLOCKED, CUT_OFF, IDLE, MOVING, RESTING } from '../agents/modes.js';
+import { CrowdPhase } from '../crowd/context.js';
+import type { FieldState } from '../flow/field-state.js';
+import type { CostProfile } from '../map/terrain.js';
+import { ROUTE } from '../routing/plan-queue.js';
+import { firstReviewDelay } from '../routing/review.js';
+import { norm } from '../storage/geometry.js';
+
+/** A goal that has moved by less than this share of its distance does not need a new corridor yet. */
+const TOLERATED_DRIFT = 0.2;
+/** In cells: a goal that has moved by less than this since the last call is being chased, and is not a new order. */
+const PREY_STEP = 0.9;
+
+/** What the host can do to agents between ticks. Lengths are in world units, and arguments have been checked. */
+export class Orders extends CrowdPhase {
+  /** Adds an idle agent. */
+  spawn(at: Point, radius: number, profile: CostProfile | null): number {
+    const { agents, context } = this;
+    const id = agents.add(++context.world.lastSerial);
+    agents.givenBodies[2 * id] = radius;
+    agents.radius[id] = radius / context.map.layout.cellSize;
+    agents.profile[id] = profile === null ? 0 : profile.id + 1;
+    agents.headings[2 * id] = 1;
+    this.routes.reviewAt[id] = context.clock.now + firstReviewDelay(id);
+    context.attachView(id);
+    this.relocate(id, at);
+    this.stop(id);
+    return id;
+  }
+
+  despawn(id: number): void {
+    const { agents } = this;
+    if (agents.heldDisc[id]) this.context.threats.table.delete(agents.heldDisc[id] - 1);
+    agents.delete(id);
+  }
+
+  setSpeed(id: number, speed: number): void {
+    this.agents.givenBodies[2 * id + 1] = speed;
+    this.agents.speed[id] = speed / this.context.map.layout.cellSize;
+  }
+
+  /** Puts an agent somewhere, keeping its plan. */
+  relocate(id: number, to: Point): void {
+    const { agents, modes, context } = this;
+    agents.positions[2 * id] = to.x;
+    agents.positions[2 * id + 1] = to.y;
+    agents.x[id] = context.map.layout.cellX(to.x);
+    agents.y[id] = context.map.layout.cellY(to.y);
+    agents.isUnchecked[id] = this.paths.hasStrayed[id] = 1;
+    this.steps.forgetThreats(id);
+    if (modes.status[id] === IDLE && modes.mode[id] === RESTING) context.settleHere(id);
+  }
+
+  teleport(id: number, to: Point): void {
+    const status = this.modes.status[id];
+    this.relocate(id, to);
+    this.agents.velocities.fill(0, 2 * id, 2 * id + 2);
+    this.routes.lastStart[id] = 0;
+    this.modes.teleport(id);
+    if (status === MOVING || status === BLOCKED) this.context.restart(id);
+    else this.stop(id);
+  }
+
+  stop(id: number): void {
+    this.context.stopMakingWay(id);
+    this.context.settleHere(id);
+    this.modes.stop(id);
+    this.goals.field[id] = 0;
+    this.agents.isUnchecked[id] = 1;
+  }
+
+  setGoal(id: number, goal: Point, range: number): void {
+    const { agents, goals, routes, context } = this;
+    const { layout } = context.map;
+    const status = this.modes.status[id];
+    const x = layout.cellX(goal.x);
+    const y = layout.cellY(goal.y);
+    const isAmendment = status !== IDLE && !goals.field[id] && goals.range[id] === range / layout.cellSize;
+    if (isAmendment && goal.x === goals.givenGoals[2 * id] && goal.y === goals.givenGoals[2 * id + 1]) return;
+    const shift = norm(x - goals.goalX[id], y - goals.goalY[id]);
+    const drift = goals.goalDrift[id] + shift;
+    const distance = norm(x - agents.x[id], y - agents.y[id]);
+    goals.setPoint(id, goal);
+    goals.range[id] = range / layout.cellSize;
+    goals.field[id] = goals.group[id] = 0;
+    if (isAmendment && status === BLOCKED && routes.outcome[id] === CUT_OFF && shift < PREY_STEP) {
+      // A goal that moves but stays out of reach raises no event. The next review looks again.
+      goals.goalDrift[id] = drift;
+      return;
+    }
+    if (!isAmendment || status !== MOVING || drift > distance / 2 + 2) {
+      context.restart(id);
+      return;
+    }
+    // A chase: the agent walks on along its old path until the new one is ready.
+    goals.goalDrift[id] = drift;
+    if (drift > TOLERATED_DRIFT * distance || routes.corridorLength[id] === 0) context.queue.request(id, ROUTE);
+  }
+
+  follow(id: number, field: FieldState): void {
+    field.layerFor(this.agents.views[id]);
+    if (this.goals.field[id] === field.id) return;
+    this.goals.setField(id, field.id);
+    this.context.restart(id);
+  }
+
+  stopFollowers(field: FieldState): void {
+    for (let id = 0; id < this.agents.count; id++) if (this.goals.field[id] === field.id) this.stop(id);
+  }
+}

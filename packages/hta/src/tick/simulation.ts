@@ -1,0 +1,91 @@
+import { ESCAPING, LEAVING_WALL } from '../agents/modes.js';
+import type { Surroundings } from '../agents/surroundings.js';
+import { CrowdContext, CrowdPhase } from '../crowd/context.js';
+import { Crowd } from '../crowd/crowd.js';
+import { Planner } from '../routing/planner.js';
+import { Review } from '../routing/review.js';
+import { WallExits } from '../routing/wall-exits.js';
+import { Evasion } from '../steering/evasion.js';
+import { Follower } from '../steering/follower.js';
+import { Gate } from '../steering/gate.js';
+import { LinkTaker } from '../steering/link-taker.js';
+import { Mover } from '../steering/mover.js';
+import { NO_THREAT } from '../steering/steps.js';
+import { Orders } from './orders.js';
+
+/** Moves a world's navigators, one phase after another. */
+export class Simulation extends CrowdPhase {
+  declare readonly context: CrowdContext;
+  readonly orders = new Orders(this.context);
+  private readonly wallExits = new WallExits(this.context);
+  private readonly review = new Review(this.context);
+  private readonly planner = new Planner(this.context);
+  private readonly gate = new Gate(this.context);
+  private readonly follower = new Follower(this.context);
+  private readonly evasion = new Evasion(this.context, this.gate);
+  private readonly crowd = new Crowd(this.context, this.gate);
+  private readonly mover = new Mover(this.context, this.gate);
+  private readonly linkTaker = new LinkTaker(this.context, this.mover);
+
+  constructor(world: Surroundings) {
+    super(new CrowdContext(world));
+  }
+
+  tick(): void {
+    const { world, map, clock } = this.context;
+    const { avoidance } = world.settings;
+    this.repairViews();
+    this.checkAgents();
+    this.planner.serve();
+    this.steer();
+    if (avoidance) this.crowd.avoid();
+    this.move();
+    if (avoidance) this.crowd.settle();
+    if (map.links.length > 0 && clock.dt > 0) this.linkTaker.takeLinks(avoidance ? this.crowd.exits : null);
+  }
+
+  private repairViews(): void {
+    const { viewsInUse } = this.context;
+    for (let i = 0; i < viewsInUse.length; i++) viewsInUse[i].repair();
+  }
+
+  private checkAgents(): void {
+    const { agents, modes, routes } = this;
+    const { map, clock, world } = this.context;
+    const { layout, blockVersions } = map;
+    const { mode } = modes;
+    const { seenVersion } = world;
+    const mapChanged = seenVersion !== map.versions.any;
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.serial[id] === 0) continue;
+      const isNearEdit =
+        mapChanged &&
+        blockVersions[layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id]))] > seenVersion;
+      if (mode[id] === ESCAPING) modes.endEscapeIfDue(id);
+      if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL) this.wallExits.check(id, mapChanged);
+      if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
+      if (this.standing.makesWayFor[id]) this.crowd.sidings.review(id);
+      if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] !== LEAVING_WALL) this.review.run(id);
+    }
+  }
+
+  private steer(): void {
+    const { agents, steps } = this;
+    const { table } = this.context.threats;
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.serial[id] === 0) continue;
+      steps.isFleeing[id] = 0;
+      this.follower.propose(id);
+      if (table.count === 0) steps.threatGap[id] = NO_THREAT;
+      else {
+        steps.threatGap[id] = Math.max(0, steps.threatGap[id] - table.largestMove);
+        this.evasion.steer(id);
+      }
+    }
+  }
+
+  private move(): void {
+    const { agents, mover } = this;
+    for (let id = 0; id < agents.count; id++) if (agents.serial[id] !== 0) mover.move(id);
+  }
+}
