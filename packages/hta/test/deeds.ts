@@ -82,7 +82,7 @@ export const QUESTIONS = [
   (world, roll) => roll.pick(world.flowFields)?.directionAt(anywhere(world, roll)),
 ];
 
-export function anywhere({ walls: { width, height, origin, cellSize } }, roll) {
+function anywhere({ walls: { width, height, origin, cellSize } }, roll) {
   return { x: origin.x + roll.between(0, width) * cellSize, y: origin.y + roll.between(0, height) * cellSize };
 }
 

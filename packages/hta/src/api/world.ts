@@ -77,7 +77,7 @@ export interface NavEvents {
  * A world's state, and the handles that the host knows its parts by.
  * @internal
  */
-export class HostedWorld extends WorldState {
+class HostedWorld extends WorldState {
   /** By id. Those that have been removed stay until their ids are used again. */
   readonly navigators: Navigator[] = [];
   readonly threatHandles: ThreatHandle[] = [];
