@@ -20,6 +20,9 @@ export const DEEDS = {
     hero?.syncPosition({ x: hero.x + roll.between(-1, 1) * world.walls.cellSize, y: hero.y });
   },
   holdGround: (world, roll) => Object.assign(someone(world, roll) ?? {}, { holdGround: roll.random() < 0.6 }),
+  changeBodies(world, roll) {
+    for (const hero of some(world, roll)) Object.assign(hero, roll.pick(traits(world, roll)));
+  },
   scatter(world, roll) {
     for (const hero of some(world, roll)) hero.setGoal(anywhere(world, roll));
   },
@@ -81,6 +84,18 @@ export const QUESTIONS = [
   (world, roll, body) => world.nearestLegalPoint(anywhere(world, roll), body),
   (world, roll) => roll.pick(world.flowFields)?.directionAt(anywhere(world, roll)),
 ];
+
+/** A random value for each option of a navigator. */
+export function traits({ walls: { cellSize } }, roll) {
+  return [
+    { acceleration: roll.pick([2, 12, Infinity]) * cellSize },
+    { category: roll.pick([1, 2, 3]) },
+    { avoids: roll.pick([0, 1, 2, ~0]) },
+    { priority: roll.below(3) },
+    { flying: roll.random() < 0.3 },
+    { tag: roll.random() },
+  ];
+}
 
 function anywhere({ walls: { width, height, origin, cellSize } }, roll) {
   return { x: origin.x + roll.between(0, width) * cellSize, y: origin.y + roll.between(0, height) * cellSize };

@@ -1,3 +1,4 @@
+import { ALL_CATEGORIES } from '../map/categories.js';
 import type { Body } from '../planning/body.js';
 import { Table } from '../storage/table.js';
 import type { Subject } from '../threats/subject.js';
@@ -9,6 +10,14 @@ export class AgentTable extends Table {
   y = this.column('y', Float64Array, { isRequired: true });
   radius = this.column('radius', Float64Array, { isRequired: true });
   speed = this.column('speed', Float64Array, { isRequired: true });
+  /** In cells a second squared. */
+  acceleration = this.column('acceleration', Float64Array, { initial: Infinity });
+  /** Bits: what it is, and what it keeps out of. */
+  category = this.column('category', Uint32Array, { initial: 1 });
+  avoids = this.column('avoids', Uint32Array, { initial: ALL_CATEGORIES });
+  /** Lower ones make way. */
+  priority = this.column('priority', Float64Array);
+  isFlying = this.column('isFlying', Uint8Array);
   /** One more than the id of its cost profile, or 0. */
   profile = this.column('profile', Int32Array);
   holdsGround = this.column('holdsGround', Uint8Array);
@@ -23,6 +32,8 @@ export class AgentTable extends Table {
   headings = this.column('headings', Float64Array, { width: 2 });
   /** Radius and speed in world units. */
   givenBodies = this.column('givenBodies', Float64Array, { width: 2, isRequired: true });
+  givenAcceleration = this.column('givenAcceleration', Float64Array, { initial: Infinity });
+  tag = this.column('tag', Float64Array);
 
   /** By id: the map as each one sees it. */
   readonly views: BodyView[] = [];

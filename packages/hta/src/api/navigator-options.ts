@@ -1,6 +1,7 @@
 import { type Point, requireNonNegative, requirePoint } from '@navgym/grid';
 import type { CostProfile } from '../map/terrain.js';
 import type { Simulation } from '../tick/simulation.js';
+import { checkedTrait, TRAIT_NAMES } from './trait-checks.js';
 
 /**
  * - `idle`: it has no order.
@@ -22,6 +23,18 @@ export interface NavigatorOptions extends Point {
   holdGround?: boolean;
   /** What it pays on each kind of terrain. By default, the cells' own costs. */
   costs?: CostProfile;
+  /** In world units a second squared, for speeding up, braking and cornering. Default `Infinity`. */
+  acceleration?: number;
+  /** Up to 32 bits that say what it is, for `avoids`, a threat's `affects` and a link's `allows`. Default 1. */
+  category?: number;
+  /** With avoidance on, the categories whose bodies it keeps out of. Default all. */
+  avoids?: number;
+  /** With avoidance on, lower ones make way for higher ones. Default 0. */
+  priority?: number;
+  /** Whether it ignores walls, costs, ledges and links. It still keeps to the map, and out of threats. Default false. */
+  flying?: boolean;
+  /** Any finite number of the game's own. Snapshots keep it. Default 0. */
+  tag?: number;
 }
 
 /** How near is near enough. */
@@ -33,11 +46,13 @@ export interface GoalOptions {
 /** Checks the options, and adds an idle agent. */
 export function spawn({ context, orders }: Simulation, options: NavigatorOptions): number {
   requirePoint('options', options);
-  const { radius = 0.75, speed = 3, holdGround = false } = options;
+  const { radius = 0.75, speed = 3 } = options;
   requireNonNegative('radius', radius);
-  requireNonNegative('speed', speed);
+  const traits = TRAIT_NAMES.flatMap((name) => {
+    const value = name === 'speed' ? speed : options[name];
+    return value === undefined ? [] : [{ name, value: checkedTrait(name, value) }];
+  });
   const id = orders.spawn(options, radius, context.map.terrain.own(options.costs));
-  orders.setSpeed(id, speed);
-  context.agents.holdsGround[id] = holdGround ? 1 : 0;
+  for (const { name, value } of traits) orders.setTrait(id, name, value);
   return id;
 }

@@ -32,6 +32,7 @@ import { cellsWithin, isReachable, type ReachedCell, wouldCutRoute } from '../qu
 import { removedError } from '../storage/removed-error.js';
 import type { Orders } from '../tick/orders.js';
 import { Simulation } from '../tick/simulation.js';
+import type { Traits } from '../tick/traits.js';
 import { WorldState } from '../tick/world-state.js';
 import { CoarseView } from '../views/coarse-view.js';
 import { createField } from './field-goals.js';
@@ -40,6 +41,7 @@ import { type GoalOptions, type NavigatorOptions, type NavigatorStatus, spawn } 
 import { type BulkState, bulkOf, corridorOf, pathOf } from './readouts.js';
 import { keepResidentWorld } from './resident.js';
 import { addThreat, type Threat, type ThreatHandle, type ThreatOptions } from './threat.js';
+import { checkedTrait } from './trait-checks.js';
 import { type NavWorldOptions, settingsOf } from './world-options.js';
 
 // NavWorld, Navigator, FlowField and the events name each other in their signatures, so they share this file. Their
@@ -354,8 +356,7 @@ export class Navigator {
   }
 
   set speed(speed: number) {
-    requireNonNegative('speed', speed);
-    this.orders.setSpeed(this.row(), speed);
+    this.set('speed', speed);
   }
 
   /** With avoidance on, whether others must go round it. It still steps away from threats. */
@@ -364,7 +365,61 @@ export class Navigator {
   }
 
   set holdGround(holds: boolean) {
-    this.agents.holdsGround[this.row()] = holds ? 1 : 0;
+    this.set('holdGround', holds);
+  }
+
+  /** See {@link NavigatorOptions.acceleration}. */
+  get acceleration(): number {
+    return this.agents.givenAcceleration[this.row()];
+  }
+
+  set acceleration(acceleration: number) {
+    this.set('acceleration', acceleration);
+  }
+
+  /** See {@link NavigatorOptions.category}. */
+  get category(): number {
+    return this.agents.category[this.row()];
+  }
+
+  set category(category: number) {
+    this.set('category', category);
+  }
+
+  /** See {@link NavigatorOptions.avoids}. */
+  get avoids(): number {
+    return this.agents.avoids[this.row()];
+  }
+
+  set avoids(avoids: number) {
+    this.set('avoids', avoids);
+  }
+
+  /** See {@link NavigatorOptions.priority}. */
+  get priority(): number {
+    return this.agents.priority[this.row()];
+  }
+
+  set priority(priority: number) {
+    this.set('priority', priority);
+  }
+
+  /** See {@link NavigatorOptions.flying}. */
+  get flying(): boolean {
+    return this.agents.isFlying[this.row()] === 1;
+  }
+
+  set flying(flying: boolean) {
+    this.set('flying', flying);
+  }
+
+  /** See {@link NavigatorOptions.tag}. */
+  get tag(): number {
+    return this.agents.tag[this.row()];
+  }
+
+  set tag(tag: number) {
+    this.set('tag', tag);
   }
 
   /** Whether it overlaps a wall, as of the last tick. It is then on its way out. */
@@ -438,6 +493,10 @@ export class Navigator {
 
   private get agents(): AgentTable {
     return this.context.agents;
+  }
+
+  private set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
+    this.orders.setTrait(this.row(), name, checkedTrait(name, value));
   }
 
   private row(): number {

@@ -6,6 +6,7 @@ import type { CostProfile } from '../map/terrain.js';
 import { ROUTE } from '../routing/plan-queue.js';
 import { firstReviewDelay } from '../routing/review.js';
 import { norm } from '../storage/geometry.js';
+import { TRAIT_SETTERS, type Traits } from './traits.js';
 
 /** A goal that has moved by less than this share of its distance does not need a new corridor yet. */
 const TOLERATED_DRIFT = 0.2;
@@ -35,9 +36,8 @@ export class Orders extends CrowdPhase {
     agents.delete(id);
   }
 
-  setSpeed(id: number, speed: number): void {
-    this.agents.givenBodies[2 * id + 1] = speed;
-    this.agents.speed[id] = speed / this.context.map.layout.cellSize;
+  setTrait<Name extends keyof Traits>(id: number, name: Name, value: Traits[Name]): void {
+    TRAIT_SETTERS[name](this.context, id, value);
   }
 
   /** Puts an agent somewhere, keeping its plan. */
