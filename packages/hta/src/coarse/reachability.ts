@@ -1,4 +1,4 @@
-import type { Hop } from '../map/hops.js';
+import type { Hops } from '../map/hops.js';
 import { lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
 import type { Components } from './components.js';
 import type { RegionGraph } from './region-graph.js';
@@ -13,12 +13,11 @@ export class Reachability {
   constructor(
     private readonly graph: RegionGraph,
     private readonly components: Components,
-    private hops: readonly Hop[],
+    private readonly hops: Hops,
   ) {}
 
   /** After an edit. */
-  reset(hops: readonly Hop[]): void {
-    this.hops = hops;
+  reset(): void {
     this.exits = null;
     this.source = -1;
   }
@@ -63,7 +62,7 @@ export class Reachability {
       const component = this.componentOf(from);
       exits.set(component, (exits.get(component) ?? new Set<number>()).add(this.componentOf(to)));
     };
-    for (const { entry, exit } of this.hops) add(entry, exit);
+    for (const { entry, exit } of this.hops.all) add(entry, exit);
     for (const foot of terrain.ledges) {
       for (let mask = STRAIGHT_MOVES & ~moves[foot]; mask !== 0; mask &= mask - 1) {
         const top = foot + layout.steps[lowestBit(mask)];

@@ -73,7 +73,8 @@ export class FieldLayer implements RepairListener {
   /** The node to go to next, `~node` if that is by a link, or `NOWHERE`. */
   next(node: number): number {
     const { costs } = this;
-    const { grid, hops } = this.view;
+    const { grid } = this.view;
+    const hops = this.view.hops.startingNear(node);
     let best = NOWHERE;
     let least = Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
@@ -93,7 +94,8 @@ export class FieldLayer implements RepairListener {
   }
 
   private tellPredecessors(node: number, hasRisen: boolean): void {
-    const { costs, implied, queue, hops } = this;
+    const { costs, implied, queue } = this;
+    const hops = this.view.hops.endingNear(node);
     const { grid } = this.view;
     const { moves, layout } = grid;
     const entering = grid.cost(node);
@@ -112,7 +114,8 @@ export class FieldLayer implements RepairListener {
   }
 
   private update(node: number): void {
-    const { costs, hops } = this;
+    const { costs } = this;
+    const hops = this.view.hops.startingNear(node);
     const { grid } = this.view;
     let least = this.sources.has(node) ? 0 : Infinity;
     for (let mask = grid.moves[node]; mask !== 0; mask &= mask - 1) {
@@ -139,13 +142,14 @@ export class FieldLayer implements RepairListener {
   /** An edit can move the node that stands for a goal, and the ends of a link. */
   private updateEnds(): void {
     const { view, sources } = this;
-    const before = [...sources.keys(), ...this.hops.map((hop) => hop.entry)];
-    this.hops = view.hops;
+    const before = [...sources.keys()];
+    const moved = this.hops === view.hops.all ? [] : [...this.hops, ...view.hops.all];
+    this.hops = view.hops.all;
     sources.clear();
     this.goals.forEach((goal, index) => {
       const node = this.nearest.standingFor(view, goal);
       if (node >= 0 && !sources.has(node)) sources.set(node, index);
     });
-    for (const node of [...before, ...sources.keys(), ...this.hops.map((hop) => hop.entry)]) this.update(node);
+    for (const node of [...before, ...sources.keys(), ...moved.map((hop) => hop.entry)]) this.update(node);
   }
 }

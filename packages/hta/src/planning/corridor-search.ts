@@ -1,5 +1,6 @@
 import { SearchScratch } from '@navgym/search';
 import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
+import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import { NodeList } from '../storage/node-list.js';
 import { THREATENED, type ThreatIndex } from '../threats/threat-index.js';
@@ -33,8 +34,8 @@ export class CorridorSearch implements NodeFilter {
   private heedsThreats = false;
   /** The cost that `offer` is about to offer. */
   private offered = 0;
-  /** By vertex, the hop that reached it; consulted only while the view has links. */
-  private readonly arrivals = new Map<number, number>();
+  /** By vertex, the last hop that reached it. It counts only while the vertex's parent is stored as `~parent - 1`. */
+  private readonly arrivals = new Map<number, Hop>();
 
   constructor(
     private readonly threats: ThreatIndex,
@@ -99,13 +100,14 @@ export class CorridorSearch implements NodeFilter {
     this.cost = scratch.cost[last];
     corridor.count = 0;
     corridor.push(goal);
-    for (let vertex = last; scratch.parent[vertex] >= 0; vertex = scratch.parent[vertex]) {
+    for (let vertex = last, parent = 0; scratch.parent[vertex] !== -1; vertex = parent) {
       const node = this.nodeOf(vertex);
-      const hop = view.hops.length > 0 ? this.arrivals.get(vertex) : undefined;
-      const parent = scratch.parent[vertex];
-      if (hop !== undefined) {
-        corridor.push(~view.hops[hop].exit);
-        corridor.push(view.hops[hop].entry);
+      parent = scratch.parent[vertex];
+      if (parent < 0) {
+        const hop = this.arrivals.get(vertex) as Hop;
+        parent = ~(parent + 1);
+        corridor.push(~hop.exit);
+        corridor.push(hop.entry);
       } else if (vertex < this.firstGuarded) {
         if (vertex !== last) corridor.push(node);
       } else if (layout.blockOf(this.nodeOf(parent)) !== layout.blockOf(node)) corridor.push(node);
@@ -146,7 +148,6 @@ export class CorridorSearch implements NodeFilter {
       }
       estimate.measure(hubs[next]);
       scratch.reach(next, region, total, total + GREED * estimate.value);
-      if (this.arrivals.size > 0) this.arrivals.delete(next);
     }
     if (bordersGuard) this.expandBorder(region);
   }
@@ -174,16 +175,18 @@ export class CorridorSearch implements NodeFilter {
       const direction = lowestBit(mask);
       const next = node + grid.layout.steps[direction];
       this.offered = cost + STEP_LENGTHS[direction] * grid.cost(next);
-      this.offer(vertex, next, -1);
+      this.offer(vertex, next, null);
     }
   }
 
   private expandLinks(vertex: number): void {
-    const { hops } = this.view;
-    for (let index = 0; index < hops.length; index++) {
-      if (this.vertexOf(hops[index].entry) !== vertex) continue;
-      this.offered = this.costAt(vertex, hops[index].entry) + hops[index].cost;
-      this.offer(vertex, hops[index].exit, index);
+    const hops = this.view.hops.startingNear(this.nodeOf(vertex));
+    for (let i = 0; i < hops.length; i++) {
+      const hop = hops[i];
+      if (this.vertexOf(hop.entry) !== vertex) continue;
+      this.meter.work++;
+      this.offered = this.costAt(vertex, hop.entry) + hop.cost;
+      this.offer(vertex, hop.exit, hop);
     }
   }
 
@@ -193,17 +196,16 @@ export class CorridorSearch implements NodeFilter {
     return this.scratch.cost[vertex] + (vertex < this.firstGuarded ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
   }
 
-  private offer(from: number, node: number, hop: number): void {
+  private offer(from: number, node: number, hop: Hop | null): void {
     const { scratch, estimate } = this;
     const { depths, meanCosts } = this.view.graph;
     const vertex = this.vertexOf(node);
     const isRegion = vertex < this.firstGuarded;
-    if (isRegion && from < this.firstGuarded && hop < 0) return;
+    if (isRegion && from < this.firstGuarded && hop === null) return;
     const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
     if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
     estimate.measure(isRegion ? this.nodeOf(vertex) : node);
-    scratch.reach(vertex, from, total, total + GREED * estimate.value);
-    if (hop >= 0) this.arrivals.set(vertex, hop);
-    else if (this.arrivals.size > 0) this.arrivals.delete(vertex);
+    scratch.reach(vertex, hop === null ? from : ~from - 1, total, total + GREED * estimate.value);
+    if (hop !== null) this.arrivals.set(vertex, hop);
   }
 }

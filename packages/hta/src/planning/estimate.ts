@@ -39,9 +39,9 @@ export class Estimate {
     this.leastCost = leastCost;
     this.landmarks = null;
     this.straightness = 0;
-    this.hops = view.hops;
+    this.hops = view.hops.all;
     this.afterLink = Infinity;
-    for (const { exit, cost } of view.hops) {
+    for (const { exit, cost } of this.hops) {
       this.afterLink = Math.min(
         this.afterLink,
         cost + leastCost * octile(layout.col(exit) - col, layout.row(exit) - row),

@@ -40,7 +40,7 @@ export function searchGrid(view: BodyView, scratch: SearchScratch, start: number
       const next = node + layout.steps[lowestBit(mask)];
       offer(node, next, cost + STEP_LENGTHS[lowestBit(mask)] * grid.cost(next));
     }
-    for (const hop of hops) if (hop.entry === node) offer(node, hop.exit, cost + hop.cost);
+    for (const hop of hops.startingNear(node)) if (hop.entry === node) offer(node, hop.exit, cost + hop.cost);
   }
   return -1;
 }

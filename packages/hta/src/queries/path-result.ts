@@ -1,5 +1,4 @@
 import type { Point } from '@navgym/grid';
-import { hopBetween } from '../map/hops.js';
 import type { Link } from '../map/links.js';
 import type { Body } from '../planning/body.js';
 import { pullString } from '../planning/string-pull.js';
@@ -51,7 +50,7 @@ export class PathWriter {
   takeLink(entry: number, exit: number, smooth: boolean): void {
     const { result } = this;
     const { hops, grid } = this.body.view;
-    const hop = hopBetween(hops, nodeOf(entry), nodeOf(exit));
+    const hop = hops.between(nodeOf(entry), nodeOf(exit));
     this.flush(smooth);
     if (hop === null) return;
     result.links.push({ index: result.points.length - 1, link: hop.link });

@@ -1,4 +1,3 @@
-import { hopBetween } from '../map/hops.js';
 import type { Body } from '../planning/body.js';
 import { pullString } from '../planning/string-pull.js';
 import { norm, scratchPoint } from '../storage/geometry.js';
@@ -56,7 +55,7 @@ export class Refiner extends RoutingPhase {
 
     if (isFinal && !this.targetHolds(id, body, goal)) return 'stale';
     const beyond = aim < last ? corridors[base + aim + 1] : 0;
-    if (beyond < 0 && hopBetween(view.hops, goal, nodeOf(beyond)) === null) return 'stale';
+    if (beyond < 0 && view.hops.between(goal, nodeOf(beyond)) === null) return 'stale';
 
     points.count = 0;
     points.push(body);

@@ -1,4 +1,4 @@
-import { type Hop, hopBetween } from '../map/hops.js';
+import type { Hop } from '../map/hops.js';
 import type { Body } from '../planning/body.js';
 import { REFINE, ROUTE } from '../routing/plan-queue.js';
 import { CORRIDOR_ROOM } from '../routing/routes.js';
@@ -48,7 +48,7 @@ export class LinkTaker extends SteeringPhase {
     const entry = nodeOf(routes.corridors[at]);
     const exit = nodeOf(routes.corridors[at + 1]);
     if (norm(body.x - grid.x(entry), body.y - grid.y(entry)) > LINK_REACH) return null;
-    const hop = hopBetween(view.hops, entry, exit);
+    const hop = view.hops.between(entry, exit);
     if (hop === null) {
       context.queue.request(id, ROUTE);
       return null;

@@ -3,7 +3,7 @@ import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { Reachability } from '../coarse/reachability.js';
 import { RegionGraph } from '../coarse/region-graph.js';
 import { BlockSet, type RepairListener } from '../map/block-set.js';
-import { type Hop, placeLinks } from '../map/hops.js';
+import { Hops } from '../map/hops.js';
 import { BLOCK_SIZE } from '../map/layout.js';
 import { NodeGrid } from '../map/node-grid.js';
 import type { CostProfile } from '../map/terrain.js';
@@ -17,7 +17,7 @@ export class BodyView {
   readonly reach: Reachability;
   readonly transposed: Transposed;
   /** The links that this body can take. */
-  hops: readonly Hop[];
+  readonly hops: Hops;
   readonly listeners: RepairListener[] = [];
   private readonly components: Components;
   private readonly edited: BlockSet;
@@ -34,7 +34,8 @@ export class BodyView {
     this.graph = new RegionGraph(this.grid);
     for (const _ of this.graph.build());
     this.components = new Components(this.graph);
-    this.hops = placeLinks(map.links, this.grid);
+    this.hops = new Hops(this.grid);
+    this.hops.place(map.links);
     this.reach = new Reachability(this.graph, this.components, this.hops);
     this.transposed = new Transposed(this.grid);
     this.listeners.push(this.transposed);
@@ -61,8 +62,8 @@ export class BodyView {
     }
     for (let i = 0; i < relinked.size; i++) graph.findEdges(relinked.blocks[i]);
     this.components.update(edited, relinked);
-    if (this.hops.length + this.map.links.length > 0) this.hops = placeLinks(this.map.links, grid);
-    this.reach.reset(this.hops);
+    if (this.hops.length + this.map.links.length > 0) this.hops.place(this.map.links);
+    this.reach.reset();
     for (const listener of this.listeners) listener.onRepair(edited);
     edited.clear();
     relinked.clear();
