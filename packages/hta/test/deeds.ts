@@ -75,6 +75,7 @@ export const DEEDS = {
 
 /** Everything that a game can ask a world. */
 export const QUESTIONS = [
+  (world) => world.navigators.map((hero) => hero.remainingDistance),
   (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), body),
   (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), { ...body, optimal: true }),
   (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), { ...body, avoidThreats: true }),
@@ -89,6 +90,11 @@ export const QUESTIONS = [
 export function traits({ walls: { cellSize } }, roll) {
   return [
     { acceleration: roll.pick([2, 12, Infinity]) * cellSize },
+    { turnRate: roll.pick([1.5, 6, Infinity]) },
+    { forwardOnly: roll.random() < 0.5 },
+    { facing: { x: roll.between(-1, 1), y: 1 } },
+    { wallMargin: roll.pick([0, 0.5, 2]) * cellSize },
+    { speed: roll.pick([2, 5, 9]) * cellSize },
     { category: roll.pick([1, 2, 3]) },
     { avoids: roll.pick([0, 1, 2, ~0]) },
     { priority: roll.below(3) },

@@ -12,6 +12,12 @@ export class AgentTable extends Table {
   speed = this.column('speed', Float64Array, { isRequired: true });
   /** In cells a second squared. */
   acceleration = this.column('acceleration', Float64Array, { initial: Infinity });
+  /** In radians a second. */
+  turnRate = this.column('turnRate', Float64Array, { initial: Infinity });
+  isForwardOnly = this.column('isForwardOnly', Uint8Array);
+  /** 1 if any of those three keeps it from taking whatever step it likes. */
+  hasLimits = this.column('hasLimits', Uint8Array);
+  wallMargin = this.column('wallMargin', Float64Array);
   /** Bits: what it is, and what it keeps out of. */
   category = this.column('category', Uint32Array, { initial: 1 });
   avoids = this.column('avoids', Uint32Array, { initial: ALL_CATEGORIES });
@@ -30,9 +36,11 @@ export class AgentTable extends Table {
   positions = this.column('positions', Float64Array, { width: 2, isRequired: true });
   velocities = this.column('velocities', Float64Array, { width: 2 });
   headings = this.column('headings', Float64Array, { width: 2 });
+  facings = this.column('facings', Float64Array, { width: 2 });
   /** Radius and speed in world units. */
   givenBodies = this.column('givenBodies', Float64Array, { width: 2, isRequired: true });
   givenAcceleration = this.column('givenAcceleration', Float64Array, { initial: Infinity });
+  givenWallMargin = this.column('givenWallMargin', Float64Array);
   tag = this.column('tag', Float64Array);
 
   /** By id: the map as each one sees it. */

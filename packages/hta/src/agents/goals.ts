@@ -20,6 +20,10 @@ export class Goals extends ColumnSet {
   field = this.column('field', Int32Array);
   /** The same for all those sent off by one `orderGroup`, or 0. */
   group = this.column('group', Uint32Array);
+  /** In cells a second: it walks no faster than this, so as to stay with its group. */
+  pace = this.column('pace', Float64Array, { initial: Infinity });
+  /** How far the body that it approaches drew away in the last tick. */
+  headway = this.column('headway', Float64Array);
 
   constructor(private readonly layout: Layout) {
     super();

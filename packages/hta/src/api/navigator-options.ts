@@ -25,6 +25,14 @@ export interface NavigatorOptions extends Point {
   costs?: CostProfile;
   /** In world units a second squared, for speeding up, braking and cornering. Default `Infinity`. */
   acceleration?: number;
+  /** In radians a second: how fast `facing` turns. Default `Infinity`. */
+  turnRate?: number;
+  /** Whether it moves only the way that it faces, and turns on the spot if it must. Default false. */
+  forwardOnly?: boolean;
+  /** The way that it faces at first, as a vector of any length. Default (1, 0). */
+  facing?: Point;
+  /** In world units: the room that it leaves to walls where there is room, up to 8 cells. It shuts no door. Default 0. */
+  wallMargin?: number;
   /** Up to 32 bits that say what it is, for `avoids`, a threat's `affects` and a link's `allows`. Default 1. */
   category?: number;
   /** With avoidance on, the categories whose bodies it keeps out of. Default all. */

@@ -1,5 +1,6 @@
-import { invalidArgument, requireNonNegative } from '@navgym/grid';
+import { invalidArgument, type Point, requireNonNegative, requirePoint } from '@navgym/grid';
 import { checkedBits } from '../map/categories.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import type { Traits } from '../tick/traits.js';
 
 type Checks = { [Name in keyof Traits]: (name: string, value: Traits[Name]) => Traits[Name] };
@@ -8,6 +9,10 @@ const CHECKS: Checks = {
   speed: nonNegative,
   holdGround: flag,
   acceleration: limit,
+  turnRate: limit,
+  forwardOnly: flag,
+  facing: direction,
+  wallMargin: nonNegative,
   category: checkedBits,
   avoids: checkedBits,
   priority: finite,
@@ -20,6 +25,17 @@ export const TRAIT_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof Traits)
 /** Gives the value to store, or throws an error that names the trait. */
 export function checkedTrait<Name extends keyof Traits>(name: Name, value: Traits[Name]): Traits[Name] {
   return CHECKS[name](name, value);
+}
+
+/** Checks a vector, and gives it at unit length. */
+export function direction(name: string, vector: Point): Point {
+  requirePoint(name, vector);
+  if (Math.abs(norm(vector.x, vector.y) - 1) < NEGLIGIBLE) return { x: vector.x, y: vector.y };
+  // Scaled first, so that squaring neither overflows nor gives 0.
+  const scale = Math.max(Math.abs(vector.x), Math.abs(vector.y));
+  if (scale === 0) throw invalidArgument(name, 'a vector with a length', ['(0, 0)']);
+  const length = norm(vector.x / scale, vector.y / scale);
+  return { x: vector.x / scale / length, y: vector.y / scale / length };
 }
 
 function flag(_: string, value: boolean): boolean {

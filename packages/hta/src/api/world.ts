@@ -39,6 +39,7 @@ import { createField } from './field-goals.js';
 import { Listeners } from './listeners.js';
 import { type GoalOptions, type NavigatorOptions, type NavigatorStatus, spawn } from './navigator-options.js';
 import { type BulkState, bulkOf, corridorOf, pathOf } from './readouts.js';
+import { remainingDistanceOf } from './remaining-distance.js';
 import { keepResidentWorld } from './resident.js';
 import { addThreat, type Threat, type ThreatHandle, type ThreatOptions } from './threat.js';
 import { checkedTrait } from './trait-checks.js';
@@ -377,6 +378,42 @@ export class Navigator {
     this.set('acceleration', acceleration);
   }
 
+  /** See {@link NavigatorOptions.turnRate}. */
+  get turnRate(): number {
+    return this.agents.turnRate[this.row()];
+  }
+
+  set turnRate(turnRate: number) {
+    this.set('turnRate', turnRate);
+  }
+
+  /** See {@link NavigatorOptions.forwardOnly}. */
+  get forwardOnly(): boolean {
+    return this.agents.isForwardOnly[this.row()] === 1;
+  }
+
+  set forwardOnly(forwardOnly: boolean) {
+    this.set('forwardOnly', forwardOnly);
+  }
+
+  /** See {@link NavigatorOptions.wallMargin}. */
+  get wallMargin(): number {
+    return this.agents.givenWallMargin[this.row()];
+  }
+
+  set wallMargin(wallMargin: number) {
+    this.set('wallMargin', wallMargin);
+  }
+
+  /** A unit vector to draw it by. It turns to the way that it walks, at its `turnRate`, and jostling does not shake it. */
+  get facing(): Point {
+    return this.pair(this.agents.facings);
+  }
+
+  set facing(facing: Point) {
+    this.set('facing', facing);
+  }
+
   /** See {@link NavigatorOptions.category}. */
   get category(): number {
     return this.agents.category[this.row()];
@@ -452,6 +489,11 @@ export class Navigator {
   /** Its coarse route from the end of `path` on: a point in each of up to 96 regions. Empty when it needs none. */
   get corridor(): Point[] {
     return corridorOf(this.context, this.row());
+  }
+
+  /** In world units: about how far it still has to walk. It is exact once `path` reaches the end, and 0 at rest. */
+  get remainingDistance(): number {
+    return remainingDistanceOf(this.context, this.row());
   }
 
   /** Sends it to any point. Calling this every tick with a moving goal is cheap, and repeating an order changes nothing. */

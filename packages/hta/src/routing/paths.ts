@@ -73,7 +73,9 @@ export class Paths extends ColumnSet {
     const { points } = this;
     let x = agents.x[id];
     let y = agents.y[id];
-    let left = REFINE_AHEAD;
+    // One that is slow to brake must know more of the way, or it would slow down for the end of each path.
+    const braking = (agents.speed[id] * agents.speed[id]) / (2 * agents.acceleration[id]);
+    let left = REFINE_AHEAD + Math.min(REFINE_AHEAD, braking);
     for (let at = this.firstIndex(id); at < this.endIndex(id); at += 2) {
       left -= norm(points[at] - x, points[at + 1] - y);
       if (left < 0) return false;

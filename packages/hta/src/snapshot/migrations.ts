@@ -6,7 +6,10 @@ import { Sections } from './sections.js';
 export function openSnapshot(snapshot: Uint8Array): Sections {
   const { version, sections: bytes } = unpack(snapshot);
   const sections = new Sections(bytes);
-  if (version < 2) modesFromFlags(sections);
+  if (version < 2) {
+    modesFromFlags(sections);
+    sections.write('agents.facings', sections.readAs('agents.headings', Float64Array));
+  }
   return sections;
 }
 

@@ -1,15 +1,24 @@
-import { LEAVING_WALL, RESTING } from '../agents/modes.js';
+import { LEAVING_WALL, RESTING, WALKING } from '../agents/modes.js';
 import { ENDS_AT_ENTRY, ENDS_SHORT, REFINE_AHEAD } from '../routing/paths.js';
 import { REFINE } from '../routing/plan-queue.js';
-import { norm } from '../storage/geometry.js';
+import { norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { SteeringPhase } from './context.js';
+import { Pace } from './pace.js';
+import { WallMargin } from './wall-margin.js';
 
 /** In cells. A step that falls this little short of a waypoint reaches it, or the next would have no real direction. */
 const ROUNDING = 1e-9;
 
+/** A cosine. */
+const ALMOST_STRAIGHT = 0.999;
+
 /** Proposes each agent's step along its local path. */
 export class Follower extends SteeringPhase {
   private readonly body = this.context.world.newBody();
+  private readonly pace = new Pace(this.context);
+  private readonly wallMargin = new WallMargin(this.context);
+  /** In cells: how far the step goes along the path. */
+  private stride = SOME_DOUBLE;
 
   propose(id: number): void {
     const { agents, routes, paths, steps } = this;
@@ -24,14 +33,18 @@ export class Follower extends SteeringPhase {
     const dx = paths.points[at] - agents.x[id];
     const dy = paths.points[at + 1] - agents.y[id];
     const distance = norm(dx, dy);
-    const stride = agents.speed[id] * clock.dt;
+    const hasLimits = agents.hasLimits[id] === 1;
+    if (hasLimits) this.pace.measure(id);
+    const stride = (hasLimits ? this.pace.speed : Math.min(agents.speed[id], this.goals.pace[id])) * clock.dt;
+    this.stride = stride;
     if (distance > stride + ROUNDING) {
       steps.nextX[id] = agents.x[id] + dx * (stride / distance);
       steps.nextY[id] = agents.y[id] + dy * (stride / distance);
       steps.nextPathAt[id] = paths.at[id];
     } else this.passWaypoints(id);
+    if (agents.wallMargin[id] > 0 && this.modes.mode[id] === WALKING) this.wallMargin.bend(id);
 
-    if (distance > REFINE_AHEAD + stride || queue.awaited[id] !== 0) return;
+    if ((distance > REFINE_AHEAD + stride && !hasLimits) || queue.awaited[id] !== 0) return;
     const end = paths.end[id];
     const wantsMore =
       end === ENDS_AT_ENTRY
@@ -49,7 +62,7 @@ export class Follower extends SteeringPhase {
     const { line } = sight.from(body);
     let x = body.x;
     let y = body.y;
-    let left = agents.speed[id] * this.context.clock.dt;
+    let left = this.stride;
     for (let waypoint = paths.at[id]; waypoint < paths.length[id]; waypoint++) {
       const at = paths.indexOf(id, waypoint);
       const distance = norm(points[at] - x, points[at + 1] - y);
@@ -57,12 +70,21 @@ export class Follower extends SteeringPhase {
       line.bx = x = reaches ? points[at] : x + (points[at] - x) * (left / distance);
       line.by = y = reaches ? points[at + 1] : y + (points[at + 1] - y) * (left / distance);
       if (waypoint > paths.at[id] && !this.mayCutCorner()) return;
+      // A vehicle would aim now at the waypoint and now past it, as its stride changes.
+      if (waypoint > paths.at[id] && agents.isForwardOnly[id] && !this.isAhead(id)) return;
       steps.nextX[id] = x;
       steps.nextY[id] = y;
       steps.nextPathAt[id] = reaches ? waypoint + 1 : waypoint;
       if (!reaches) return;
       left = Math.max(0, left - distance);
     }
+  }
+
+  /** Whether the line of sight goes almost the way that an agent faces. */
+  private isAhead(id: number): boolean {
+    const { facings } = this.agents;
+    const { ax, ay, bx, by } = this.body.sight.line;
+    return (bx - ax) * facings[2 * id] + (by - ay) * facings[2 * id + 1] >= ALMOST_STRAIGHT * norm(bx - ax, by - ay);
   }
 
   private mayCutCorner(): boolean {

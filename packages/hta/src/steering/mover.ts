@@ -1,12 +1,18 @@
-import { ON_GOAL, WALKING } from '../agents/modes.js';
+import { IDLE, LEAVING_WALL, ON_GOAL, RESTING, WALKING } from '../agents/modes.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
 import { REFINE, ROUTE } from '../routing/plan-queue.js';
 import { norm } from '../storage/geometry.js';
 import { type SteeringContext, SteeringPhase } from './context.js';
 import type { Gate } from './gate.js';
+import { Turn } from './turn.js';
+
+/** In radians a second: how fast a body that is being moved off its path at full speed turns to face that way. */
+const JOSTLED_TURN_RATE = 8;
 
 /** Takes the steps that the gate admits, and deals with what they lead to. */
 export class Mover extends SteeringPhase {
+  private readonly turn = new Turn();
+
   constructor(
     context: SteeringContext,
     private readonly gate: Gate,
@@ -19,7 +25,10 @@ export class Mover extends SteeringPhase {
     const dx = steps.nextX[id] - agents.x[id];
     const dy = steps.nextY[id] - agents.y[id];
     const hadPath = paths.has(id);
+    const hasLimits = agents.hasLimits[id] === 1;
+    const isCoasting = hasLimits && modes.mode[id] === RESTING && !steps.isFleeing[id] && steps.hasMomentum(id);
     agents.velocities[2 * id] = agents.velocities[2 * id + 1] = 0;
+    if (hasLimits && context.clock.dt > 0) steps.momentumX[id] = steps.momentumY[id] = 0;
     if (dx !== 0 || dy !== 0) {
       gate.step.bx = steps.nextX[id];
       gate.step.by = steps.nextY[id];
@@ -35,8 +44,20 @@ export class Mover extends SteeringPhase {
       agents.headings[2 * id] = dx / length;
       agents.headings[2 * id + 1] = dy / length;
       steps.threatGap[id] -= length;
-      modes.setOff(id);
+      if (hasLimits || paths.hasStrayed[id]) this.swing(id);
+      else {
+        agents.facings[2 * id] = dx / length;
+        agents.facings[2 * id + 1] = dy / length;
+      }
+      if (hasLimits && modes.mode[id] !== LEAVING_WALL) {
+        steps.momentumX[id] = dx / context.clock.dt;
+        steps.momentumY[id] = dy / context.clock.dt;
+      }
       this.place(id);
+      // One that was told to stop rests wherever it manages to.
+      if (!isCoasting) modes.setOff(id);
+      else if (modes.status[id] === IDLE) context.settleHere(id);
+      else context.restHere(id, this.routes.outcome[id]);
     }
     paths.at[id] = steps.nextPathAt[id];
     if (this.goals.range[id] > 0 && this.hasComeInRange(id)) {
@@ -57,6 +78,23 @@ export class Mover extends SteeringPhase {
     const isOnGoal = x === goals.goalX[id] && y === goals.goalY[id] && goals.isAsGiven(id);
     agents.positions[2 * id] = isOnGoal ? goals.givenGoals[2 * id] : origin.x + x * cellSize;
     agents.positions[2 * id + 1] = isOnGoal ? goals.givenGoals[2 * id + 1] : origin.y + y * cellSize;
+  }
+
+  /** Turns a body towards its step. The turn is as gradual as the step is short, so jostling does not make it flicker. */
+  private swing(id: number): void {
+    const { agents, turn } = this;
+    const { facings, headings, velocities } = agents;
+    if (agents.isForwardOnly[id] && this.modes.mode[id] !== LEAVING_WALL) return;
+    const share = norm(velocities[2 * id], velocities[2 * id + 1]) / agents.givenBodies[2 * id + 1];
+    const rate = this.paths.hasStrayed[id] ? JOSTLED_TURN_RATE * share : Infinity;
+    turn.x = facings[2 * id];
+    turn.y = facings[2 * id + 1];
+    turn.towardsX = headings[2 * id];
+    turn.towardsY = headings[2 * id + 1];
+    turn.most = Math.min(rate, agents.turnRate[id]) * this.context.clock.dt;
+    turn.run();
+    facings[2 * id] = turn.x;
+    facings[2 * id + 1] = turn.y;
   }
 
   private hasComeInRange(id: number): boolean {

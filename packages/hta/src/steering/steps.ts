@@ -17,6 +17,9 @@ export class Steps extends ColumnSet {
   threatGap = this.column('threatGap', Float64Array);
   /** On the world's clock: until when its last forecast is trusted. */
   forecastAt = this.column('forecastAt', Float64Array);
+  /** In cells a second: the velocity that a body with limits brings into this tick. 0 for any other. */
+  momentumX = this.column('momentumX', Float64Array);
+  momentumY = this.column('momentumY', Float64Array);
 
   constructor(
     private readonly agents: AgentTable,
@@ -36,6 +39,10 @@ export class Steps extends ColumnSet {
     this.nextX[id] = this.agents.x[id];
     this.nextY[id] = this.agents.y[id];
     this.nextPathAt[id] = this.paths.at[id];
+  }
+
+  hasMomentum(id: number): boolean {
+    return this.momentumX[id] !== 0 || this.momentumY[id] !== 0;
   }
 
   /** For an agent that has got somewhere without walking. */

@@ -22,7 +22,7 @@ export class Orders extends CrowdPhase {
     agents.givenBodies[2 * id] = radius;
     agents.radius[id] = radius / context.map.layout.cellSize;
     agents.profile[id] = profile === null ? 0 : profile.id + 1;
-    agents.headings[2 * id] = 1;
+    agents.headings[2 * id] = agents.facings[2 * id] = 1;
     this.routes.reviewAt[id] = context.clock.now + firstReviewDelay(id);
     context.attachView(id);
     this.relocate(id, at);
@@ -56,7 +56,7 @@ export class Orders extends CrowdPhase {
     const status = this.modes.status[id];
     this.relocate(id, to);
     this.agents.velocities.fill(0, 2 * id, 2 * id + 2);
-    this.routes.lastStart[id] = 0;
+    this.routes.lastStart[id] = this.steps.momentumX[id] = this.steps.momentumY[id] = 0;
     this.modes.teleport(id);
     if (status === MOVING || status === BLOCKED) this.context.restart(id);
     else this.stop(id);

@@ -8,6 +8,7 @@ import { WallExits } from '../routing/wall-exits.js';
 import { Evasion } from '../steering/evasion.js';
 import { Follower } from '../steering/follower.js';
 import { Gate } from '../steering/gate.js';
+import { Limits } from '../steering/limits.js';
 import { LinkTaker } from '../steering/link-taker.js';
 import { Mover } from '../steering/mover.js';
 import { NO_THREAT } from '../steering/steps.js';
@@ -24,6 +25,7 @@ export class Simulation extends CrowdPhase {
   private readonly follower = new Follower(this.context);
   private readonly evasion = new Evasion(this.context, this.gate);
   private readonly crowd = new Crowd(this.context, this.gate);
+  private readonly limits = new Limits(this.context, this.gate);
   private readonly mover = new Mover(this.context, this.gate);
   private readonly linkTaker = new LinkTaker(this.context, this.mover);
 
@@ -39,6 +41,7 @@ export class Simulation extends CrowdPhase {
     this.planner.serve();
     this.steer();
     if (avoidance) this.crowd.avoid();
+    this.limit();
     this.move();
     if (avoidance) this.crowd.settle();
     if (map.links.length > 0 && clock.dt > 0) this.linkTaker.takeLinks(avoidance ? this.crowd.exits : null);
@@ -82,6 +85,11 @@ export class Simulation extends CrowdPhase {
         this.evasion.steer(id);
       }
     }
+  }
+
+  private limit(): void {
+    const { count, hasLimits } = this.agents;
+    for (let id = 0; id < count; id++) if (hasLimits[id]) this.limits.apply(id);
   }
 
   private move(): void {

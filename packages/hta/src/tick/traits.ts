@@ -1,10 +1,17 @@
+import type { Point } from '@navgym/grid';
 import type { CrowdContext } from '../crowd/context.js';
+import { norm } from '../storage/geometry.js';
 
 /** What the host can say about a body, in world units. */
 export interface Traits {
   speed: number;
   holdGround: boolean;
   acceleration: number;
+  turnRate: number;
+  forwardOnly: boolean;
+  /** A unit vector. */
+  facing: Point;
+  wallMargin: number;
   category: number;
   avoids: number;
   priority: number;
@@ -16,16 +23,38 @@ type Setters = { [Name in keyof Traits]: (context: CrowdContext, id: number, val
 
 /** Each stores a value that has been checked. */
 export const TRAIT_SETTERS: Setters = {
-  speed({ agents, map }, id, speed) {
+  speed({ agents, map, steps }, id, speed) {
     agents.givenBodies[2 * id + 1] = speed;
     agents.speed[id] = speed / map.layout.cellSize;
+    // No step is ever longer than the speed allows, even while it brakes.
+    const share = Math.min(1, agents.speed[id] / (norm(steps.momentumX[id], steps.momentumY[id]) || 1));
+    steps.momentumX[id] *= share;
+    steps.momentumY[id] *= share;
   },
   holdGround({ agents }, id, holds) {
     agents.holdsGround[id] = +holds;
   },
-  acceleration({ agents, map }, id, acceleration) {
+  acceleration(context, id, acceleration) {
+    const { agents, map } = context;
     agents.givenAcceleration[id] = acceleration;
     agents.acceleration[id] = acceleration / map.layout.cellSize;
+    noteLimits(context, id);
+  },
+  turnRate(context, id, turnRate) {
+    context.agents.turnRate[id] = turnRate;
+    noteLimits(context, id);
+  },
+  forwardOnly(context, id, isForwardOnly) {
+    context.agents.isForwardOnly[id] = +isForwardOnly;
+    noteLimits(context, id);
+  },
+  facing({ agents }, id, { x, y }) {
+    agents.facings[2 * id] = x;
+    agents.facings[2 * id + 1] = y;
+  },
+  wallMargin({ agents, map }, id, margin) {
+    agents.givenWallMargin[id] = margin;
+    agents.wallMargin[id] = margin / map.layout.cellSize;
   },
   category({ agents }, id, bits) {
     agents.category[id] = bits;
@@ -43,3 +72,15 @@ export const TRAIT_SETTERS: Setters = {
     agents.tag[id] = tag;
   },
 };
+
+/** A body that gains limits on its way keeps the velocity that it has. */
+function noteLimits({ agents, steps, map }: CrowdContext, id: number): void {
+  const { velocities } = agents;
+  const hasLimits = +(agents.acceleration[id] < Infinity || agents.turnRate[id] < Infinity) | agents.isForwardOnly[id];
+  if (hasLimits === agents.hasLimits[id]) return;
+  const speed = Math.max(norm(velocities[2 * id], velocities[2 * id + 1]), agents.givenBodies[2 * id + 1]);
+  const toCells = agents.speed[id] / (speed || map.layout.cellSize);
+  agents.hasLimits[id] = hasLimits;
+  steps.momentumX[id] = hasLimits ? velocities[2 * id] * toCells : 0;
+  steps.momentumY[id] = hasLimits ? velocities[2 * id + 1] * toCells : 0;
+}

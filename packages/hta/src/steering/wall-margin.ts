@@ -1,0 +1,134 @@
+import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
+import { SteeringPhase } from './context.js';
+
+/** In cells: a body looks for walls at least this far ahead, and then nearer, down to the second figure. */
+const LEAST_LEAD = 0.75;
+const NEAREST_LOOK = 0.2;
+/** In cells. */
+const WIDEST_MARGIN = 8;
+/** How many moves a point makes in search of room. */
+const TRIES = 6;
+
+/**
+ * Bends the step of a body with a `wallMargin` away from the walls. Plans know nothing of the margin, and the step always
+ * gains on its waypoint, so no door is shut by it.
+ */
+export class WallMargin extends SteeringPhase {
+  private readonly body = this.context.world.newBody();
+  private readonly waypoint = scratchPoint();
+  private readonly start = scratchPoint();
+  /** The point that is looking for room, and the way from its nearest wall to it. */
+  private readonly spot = scratchPoint();
+  private outX = SOME_DOUBLE;
+  private outY = SOME_DOUBLE;
+  /** In cells: the room that it wants from its centre to a wall. */
+  private wanted = SOME_DOUBLE;
+
+  /** For an agent whose proposed step follows its path. */
+  bend(id: number): void {
+    const { agents, paths, steps, spot, start, waypoint } = this;
+    const body = agents.embody(id, this.body);
+    const margin = Math.min(agents.wallMargin[id], WIDEST_MARGIN);
+    const at = paths.firstIndex(id);
+    this.wanted = body.radius + margin;
+    if (steps.nextPathAt[id] !== paths.at[id]) return;
+    waypoint.x = paths.points[at];
+    waypoint.y = paths.points[at + 1];
+    if (paths.at[id] + 1 < paths.length[id]) this.moveCorner(at);
+
+    const stride = norm(steps.nextX[id] - body.x, steps.nextY[id] - body.y);
+    const distance = norm(waypoint.x - body.x, waypoint.y - body.y);
+    const speed = norm(steps.momentumX[id], steps.momentumY[id]);
+    // Not the stride itself, which depends on the way that a vehicle faces, and so on what is chosen here.
+    const fullStride = agents.speed[id] * this.context.clock.dt;
+    const lead = Math.max(LEAST_LEAD, margin, fullStride, (speed * speed) / (2 * agents.acceleration[id]));
+    const alongX = (waypoint.x - body.x) / distance;
+    const alongY = (waypoint.y - body.y) / distance;
+    // Looking far ahead makes it swerve early, and looking near keeps it from cutting the curve.
+    for (let ahead = lead, sharpest = 0; ahead >= Math.max(fullStride, NEAREST_LOOK); ahead /= 3) {
+      start.x = spot.x = body.x + alongX * ahead;
+      start.y = spot.y = body.y + alongY * ahead;
+      if (distance <= ahead || !this.findRoom(-alongY, alongX, ahead)) continue;
+      const length = norm(spot.x - body.x, spot.y - body.y);
+      if (length / ahead <= sharpest || !this.isOnTheWay()) continue;
+      sharpest = length / ahead;
+      steps.nextX[id] = body.x + ((spot.x - body.x) * stride) / length;
+      steps.nextY[id] = body.y + ((spot.y - body.y) * stride) / length;
+      steps.divert(id);
+    }
+  }
+
+  /** Moves the waypoint itself out from the corner that it hugs. */
+  private moveCorner(at: number): void {
+    const { spot, start, waypoint } = this;
+    const { points } = this.paths;
+    start.x = spot.x = waypoint.x;
+    start.y = spot.y = waypoint.y;
+    const room = this.measureRoom();
+    if (room < NEGLIGIBLE || !this.findRoom(this.outX / room, this.outY / room, this.wanted)) return;
+    waypoint.x = points[at + 2];
+    waypoint.y = points[at + 3];
+    if (this.isOnTheWay()) {
+      points[at] = spot.x;
+      points[at + 1] = spot.y;
+    }
+    waypoint.x = points[at];
+    waypoint.y = points[at + 1];
+  }
+
+  /** Slides `spot` along a line through `start`, by at most `reach`, for as long as it gains room. Returns whether it has moved. */
+  private findRoom(lineX: number, lineY: number, reach: number): boolean {
+    const { spot, start } = this;
+    let room = this.measureRoom();
+    let offset = 0;
+    let side = Math.sign(this.outX * lineX + this.outY * lineY);
+    for (let tries = 0, share = 1; tries < TRIES && room < this.wanted - NEGLIGIBLE; tries++) {
+      const tried = Math.max(-reach, Math.min(reach, offset + side * share * (this.wanted - room)));
+      spot.x = start.x + lineX * tried;
+      spot.y = start.y + lineY * tried;
+      const found = this.measureRoom();
+      if (found > room) {
+        room = found;
+        offset = tried;
+        side = Math.sign(this.outX * lineX + this.outY * lineY);
+      } else share /= 2;
+    }
+    spot.x = start.x + lineX * offset;
+    spot.y = start.y + lineY * offset;
+    return offset !== 0;
+  }
+
+  /** The distance from `spot` to the nearest wall, or `wanted` if that is less. */
+  private measureRoom(): number {
+    const { x, y } = this.spot;
+    const { walls, layout } = this.body.view.grid;
+    let room = this.wanted;
+    this.outX = this.outY = 0;
+    for (let row = Math.max(-1, Math.floor(y - room)); row <= Math.min(layout.height, y + room); row++) {
+      for (let col = Math.max(-1, Math.floor(x - room)); col <= Math.min(layout.width, x + room); col++) {
+        if (layout.contains(col, row) && walls.get(col, row) === 0) continue;
+        const outX = x - Math.max(col, Math.min(col + 1, x));
+        const outY = y - Math.max(row, Math.min(row + 1, y));
+        if (norm(outX, outY) >= room) continue;
+        room = norm(outX, outY);
+        this.outX = outX;
+        this.outY = outY;
+      }
+    }
+    return room;
+  }
+
+  /** Whether the body can go by `spot` to `waypoint`, on ground that is no dearer than at `start`. */
+  private isOnTheWay(): boolean {
+    const { body, spot, start } = this;
+    const { sight, keepOuts } = body;
+    const { grid } = sight;
+    const { layout } = grid;
+    const before = layout.node(layout.nearestCol(start.x), layout.nearestRow(start.y));
+    if (grid.cost(layout.node(layout.nearestCol(spot.x), layout.nearestRow(spot.y))) > grid.cost(before)) return false;
+    keepOuts.gatherAlong(sight.from(body).to(spot).line);
+    if (!sight.isClear(keepOuts)) return false;
+    keepOuts.gatherAlong(sight.from(spot).to(this.waypoint).line);
+    return sight.isClear(keepOuts);
+  }
+}
