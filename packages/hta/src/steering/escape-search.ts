@@ -18,6 +18,8 @@ const REFUGE_SECONDS = 2 * HORIZON;
 const COMMITMENT = 0.3;
 /** How many cells of running a unit of risk is worth. */
 const RISK_WEIGHT = 8;
+/** Ground behind an agent that is already running costs this many times as much, or it would dither between two ways out. */
+const TURNING_BACK = 2;
 
 /** The last resort of a cornered agent: Dijkstra's search, through shells at a price, to a node that will stay safe. */
 export class EscapeSearch extends SteeringPhase {
@@ -63,6 +65,8 @@ export class EscapeSearch extends SteeringPhase {
     const { searches } = this.context.world;
     const { grid } = this.body.view;
     const speed = agents.speed[id];
+    const runX = agents.velocities[2 * id];
+    const runY = agents.velocities[2 * id + 1];
     let refuge = -1;
     let leastCost = Infinity;
     let place = (SIDE / 2) * (SIDE + 1);
@@ -75,7 +79,7 @@ export class EscapeSearch extends SteeringPhase {
       if (place < 0 || scratch.cost[place] >= leastCost) break;
       const node = this.nodeAt(place);
       const cost = scratch.cost[place];
-      searches.work += WORK_FOR_A_NODE;
+      searches.work += WORK_FOR_A_NODE + (forecast.count >> 1);
       leg.x = grid.x(node);
       leg.y = grid.y(node);
       leg.velocityX = leg.velocityY = forecast.risk = 0;
@@ -101,7 +105,8 @@ export class EscapeSearch extends SteeringPhase {
         if (forecast.goesDeeper()) continue;
         forecast.risk = 0;
         forecast.assess();
-        const total = cost + length * (1 + RISK_WEIGHT * forecast.risk);
+        const isBehind = (leg.x - agents.x[id]) * runX + (leg.y - agents.y[id]) * runY < 0;
+        const total = cost + length * (1 + RISK_WEIGHT * forecast.risk) * (isBehind ? TURNING_BACK : 1);
         if (!scratch.improves(next, total)) continue;
         scratch.reach(next, place, total, total);
         arrivals[next] = leg.end;

@@ -3,6 +3,8 @@ import { ESCAPING, LEAVING_WALL } from '../agents/modes.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
 import { REFINE } from '../routing/plan-queue.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
+import { scramble } from '../storage/seeded-random.js';
 import { COMPASS_POINTS, COSINES, SINES } from './compass.js';
 import { type SteeringContext, SteeringPhase } from './context.js';
 import { EscapeSearch } from './escape-search.js';
@@ -17,6 +19,8 @@ const CORNERED_RISK = 0.05;
 const SHORTENINGS = 3;
 /** Seconds for which a forecast with no risk is trusted. */
 const CALM_SECONDS = 0.125;
+/** What a tick may spend on escapes, as a share of its budget for plans. */
+const ESCAPE_SHARE = 0.25;
 
 /**
  * Keeps agents clear of threats. When the path ahead runs a risk, it tries a fan of straight courses and takes the one
@@ -25,6 +29,8 @@ const CALM_SECONDS = 0.125;
 export class Evasion extends SteeringPhase {
   private readonly forecast: Forecast;
   private readonly escapes: EscapeSearch;
+  /** The agents that want an escape in this tick. */
+  private readonly cornered = new NodeList();
   private readonly course = new Sweep();
   /** Where the path would have the agent by the horizon. */
   private wantedX = SOME_DOUBLE;
@@ -61,8 +67,23 @@ export class Evasion extends SteeringPhase {
     this.bestScore = mayFollow ? RISK_WEIGHT * forecast.risk : Infinity;
     this.tryFan(id);
     if (clock.now < this.routes.replanAt[id]) return;
-    if (this.bestRisk > CORNERED_RISK && this.escapes.plan(id)) steps.divert(id);
+    if (this.bestRisk > CORNERED_RISK) this.cornered.push(id);
     else if (this.paths.has(id)) queue.request(id, REFINE);
+  }
+
+  /** After everyone has steered. Those that the budget does not reach keep their best course, and ask again next tick. */
+  planEscapes(): void {
+    const { nodes: ids, count } = this.cornered;
+    const { world, clock, queue } = this.context;
+    const limit = world.searches.work + world.settings.planBudget * ESCAPE_SHARE;
+    // Each tick starts elsewhere in the list, so that nobody waits for good.
+    const first = scramble(clock.ticks) >>> 8;
+    for (let served = 0; served < count && world.searches.work < limit; served++) {
+      const id = ids[(first + served) % count];
+      if (this.escapes.plan(id)) this.steps.divert(id);
+      else if (this.paths.has(id)) queue.request(id, REFINE);
+    }
+    this.cornered.count = 0;
   }
 
   /** Whether the last forecast was clear and recent, and no threat is near enough for a change of course to matter yet. */
@@ -70,7 +91,8 @@ export class Evasion extends SteeringPhase {
     const { agents, steps } = this;
     const { clock, threats } = this.context;
     if (clock.now >= steps.forecastAt[id]) return false;
-    const closing = agents.speed[id] + threats.table.topSpeed;
+    this.forecast.gauge(id, 1);
+    const closing = agents.speed[id] + this.forecast.threatSpeed;
     return steps.threatGap[id] > agents.radius[id] + threats.margin + 3 * CALM_SECONDS * closing;
   }
 

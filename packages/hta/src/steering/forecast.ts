@@ -35,8 +35,12 @@ export class Forecast extends Nearby {
   readonly leg = new Leg();
   /** What `assess` has added up: squared depths, in cells, inside the threats' shells. */
   risk = 0;
-  /** By index: the radius that the agent wants to stay outside. */
+  /** No threat that could reach the agent is faster than this, as of `gauge`. */
+  threatSpeed = SOME_DOUBLE;
+  /** By index: the radius that the agent wants to stay outside, and its centre. */
   shells = new Float64Array(16);
+  private xs = new Float64Array(16);
+  private ys = new Float64Array(16);
   private readonly agents: AgentTable;
   private readonly steps: Steps;
   private readonly subject = new Subject(false);
@@ -47,13 +51,35 @@ export class Forecast extends Nearby {
     this.steps = context.steps;
   }
 
+  /** Sets `threatSpeed` for an agent that looks `horizons` times the horizon ahead. */
+  gauge(id: number, horizons: number): void {
+    const { table } = this.context.threats;
+    this.threatSpeed = table.usualSpeed;
+    if (table.sprinters.count > 0) this.heedSprinters(id, horizons);
+  }
+
+  private heedSprinters(id: number, horizons: number): void {
+    const { agents } = this;
+    const { threats, clock } = this.context;
+    const { x, y, radius, speed, sprinters } = threats.table;
+    const seconds = HORIZON * horizons + clock.dt;
+    for (let i = 0; i < sprinters.count; i++) {
+      const threat = sprinters.nodes[i];
+      const reach = radius[threat] + agents.radius[id] + threats.margin + (agents.speed[id] + speed[threat]) * seconds;
+      if (speed[threat] > this.threatSpeed && norm(x[threat] - agents.x[id], y[threat] - agents.y[id]) <= reach)
+        this.threatSpeed = speed[threat];
+    }
+  }
+
   /** Collects the threats that could reach the agent within `horizons` times the horizon. Returns whether there are any. */
   look(id: number, horizons: number): boolean {
     const { agents, steps } = this;
     const { threats, clock } = this.context;
     const { table, margin } = threats;
     const seconds = HORIZON * horizons + clock.dt;
-    const reach = agents.radius[id] + margin + (agents.speed[id] + table.topSpeed) * seconds;
+    const ownReach = agents.radius[id] + margin + agents.speed[id] * seconds;
+    this.gauge(id, horizons);
+    const reach = ownReach + this.threatSpeed * seconds;
     if (steps.threatGap[id] > reach) return false;
     let gap = reach + SPARE_REACH;
     this.left = agents.x[id] - gap;
@@ -62,17 +88,25 @@ export class Forecast extends Nearby {
     this.bottom = agents.y[id] + gap;
     agents.describe(id, this.subject);
     threats.find(this, this.subject);
-    if (this.shells.length < this.ids.length) this.shells = lengthened(this.shells, this.ids.length);
+    if (this.shells.length < this.ids.length) {
+      this.shells = lengthened(this.shells, this.ids.length);
+      this.xs = lengthened(this.xs, this.ids.length);
+      this.ys = lengthened(this.ys, this.ids.length);
+    }
     const found = this.count;
     this.count = 0;
     for (let i = 0; i < found; i++) {
       const threat = this.ids[i];
       const edge = norm(table.x[threat] - agents.x[id], table.y[threat] - agents.y[id]) - table.radius[threat];
       if (edge < gap) gap = edge;
-      if (edge > reach) continue;
+      if (edge > ownReach + table.speed[threat] * seconds) continue;
+      // One that moves in steps is anywhere between where it was last put and where it is due by now.
+      const lag = table.secondsStill[threat] / 2;
+      this.xs[this.count] = table.x[threat] + table.velocityX[threat] * lag;
+      this.ys[this.count] = table.y[threat] + table.velocityY[threat] * lag;
       // Plans skirt a standing threat as near as the gate's shell, and must not look dangerous for it.
-      this.shells[this.count] =
-        table.radius[threat] + agents.radius[id] + (table.isMoving(threat) ? margin : margin / 2) + SHELL_SLACK;
+      const room = table.isMoving(threat) ? margin + table.speed[threat] * lag : margin / 2;
+      this.shells[this.count] = table.radius[threat] + agents.radius[id] + room + SHELL_SLACK;
       this.ids[this.count++] = threat;
     }
     steps.threatGap[id] = gap;
@@ -81,20 +115,22 @@ export class Forecast extends Nearby {
 
   /** Adds the risk of `leg`: the deepest that it goes into each shell, and how deep it is at its end. */
   assess(): void {
-    const { leg, shells } = this;
-    const { x, y, velocityX, velocityY } = this.context.threats.table;
+    const { leg, shells, xs, ys } = this;
+    const { velocityX, velocityY } = this.context.threats.table;
     const seconds = leg.end - leg.start;
     for (let i = 0; i < this.count; i++) {
       const threat = this.ids[i];
-      const toX = x[threat] + velocityX[threat] * leg.start - leg.x;
-      const toY = y[threat] + velocityY[threat] * leg.start - leg.y;
+      const toX = xs[i] + velocityX[threat] * leg.start - leg.x;
+      const toY = ys[i] + velocityY[threat] * leg.start - leg.y;
       const closingX = (leg.velocityX - velocityX[threat]) * seconds;
       const closingY = (leg.velocityY - velocityY[threat]) * seconds;
       const along = toX * closingX + toY * closingY;
       const lengthSq = closingX * closingX + closingY * closingY;
       const share = nearestShare(along, lengthSq);
-      const deepest = shells[i] - norm(toX - share * closingX, toY - share * closingY);
-      if (deepest <= 0) continue;
+      const nearestX = toX - share * closingX;
+      const nearestY = toY - share * closingY;
+      if (nearestX * nearestX + nearestY * nearestY >= shells[i] * shells[i]) continue;
+      const deepest = shells[i] - norm(nearestX, nearestY);
       const atEnd = Math.max(0, shells[i] - norm(toX - closingX, toY - closingY));
       // Soon counts for more than late, which the threat may never keep to.
       this.risk += (deepest * deepest + atEnd * atEnd) / (0.5 + leg.start + share * seconds);
@@ -110,8 +146,8 @@ export class Forecast extends Nearby {
     for (let i = 0; i < this.count; i++) {
       const threat = this.ids[i];
       const shell = shells[i] - (table.isMoving(threat) ? margin / 2 : 0);
-      const toX = table.x[threat] + table.velocityX[threat] * leg.end - leg.x;
-      const toY = table.y[threat] + table.velocityY[threat] * leg.end - leg.y;
+      const toX = this.xs[i] + table.velocityX[threat] * leg.end - leg.x;
+      const toY = this.ys[i] + table.velocityY[threat] * leg.end - leg.y;
       const after = norm(toX - leg.velocityX * seconds, toY - leg.velocityY * seconds);
       gain += Math.max(0, shell - after) - Math.max(0, shell - norm(toX, toY));
     }

@@ -1,8 +1,15 @@
 import { norm } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
 import { Table } from '../storage/table.js';
 
-/** A threat that has not moved for this many seconds counts as standing, so hosts may move it less often than they tick. */
+/** A threat stands once it has been still for this many seconds, and for this many times as long as its last move took. */
 const STANDING_AFTER = 0.25;
+const OVERDUE = 1.25;
+/** In seconds. A move after a pause this long says nothing about its velocity. */
+const LONGEST_PAUSE = 2;
+/** Up to this many threats that outrun the rest, and this many cells a second, are sprinters. */
+const MOST_SPRINTERS = 8;
+const LEAST_SPRINT = 4;
 /** A move longer than the threat's width plus this many cells is a teleport, which says nothing about its velocity. */
 const TELEPORT_CELLS = 8;
 /** In seconds: too short a time to tell a velocity from. */
@@ -27,7 +34,11 @@ export class ThreatTable extends Table {
   private guardY = this.column('guardY', Float64Array);
   private lastX = this.column('lastX', Float64Array);
   private lastY = this.column('lastY', Float64Array);
-  private secondsStill = this.column('secondsStill', Float64Array);
+  /** Since its last move, up to `LONGEST_PAUSE`. Hosts may move a threat less often than they tick. */
+  secondsStill = this.column('secondsStill', Float64Array);
+  /** Between its last two moves. */
+  private secondsAMove = this.column('secondsAMove', Float64Array);
+  speed = this.column(null, Float64Array);
 
   /** Changes whenever a disc is added, moved or removed, or comes to rest. */
   version = 0;
@@ -35,7 +46,9 @@ export class ThreatTable extends Table {
   guardVersion = 0;
   /** No threat has come nearer to anything by more than this since the tick before. */
   largestMove = 0;
-  topSpeed = 0;
+  /** No threat is faster than this but the sprinters, which are listed so that they widen only the scans near them. */
+  usualSpeed = 0;
+  readonly sprinters = new NodeList();
   hasNewcomer = false;
 
   create(serial: number, x: number, y: number, radius: number, holder: number): number {
@@ -44,7 +57,6 @@ export class ThreatTable extends Table {
     this.y[id] = this.lastY[id] = y;
     this.radius[id] = radius;
     this.holder[id] = holder;
-    this.secondsStill[id] = STANDING_AFTER;
     this.hasNewcomer ||= holder === 0;
     this.version++;
     return id;
@@ -67,39 +79,54 @@ export class ThreatTable extends Table {
     this.guardVersion++;
   }
 
-  /** Estimates each velocity from how far the host has moved the threat. */
+  /** Estimates each velocity from how far the host has moved the threat, and how long after the move before. */
   observe(clock: { dt: number }): void {
-    const { x, y, lastX, lastY, velocityX, velocityY, secondsStill } = this;
+    const { x, y, lastX, lastY, velocityX, velocityY, secondsStill, secondsAMove, speed } = this;
     let largestMove = this.hasNewcomer ? Infinity : 0;
-    let topSpeed = 0;
     for (let id = 0; id < this.count; id++) {
       const dx = x[id] - lastX[id];
       const dy = y[id] - lastY[id];
       if (dx !== 0 || dy !== 0) {
         const moved = norm(dx, dy);
-        const seconds = clock.dt + (secondsStill[id] < STANDING_AFTER ? secondsStill[id] : 0);
-        const perSecond = moved > 2 * this.radius[id] + TELEPORT_CELLS || seconds < INSTANT ? 0 : 1 / seconds;
+        const seconds = clock.dt + secondsStill[id];
+        const isLeap = moved > 2 * this.radius[id] + TELEPORT_CELLS || secondsStill[id] >= LONGEST_PAUSE;
+        const perSecond = isLeap || seconds < INSTANT ? 0 : 1 / seconds;
         velocityX[id] = dx * perSecond;
         velocityY[id] = dy * perSecond;
         lastX[id] = x[id];
         lastY[id] = y[id];
+        secondsAMove[id] = seconds;
         secondsStill[id] = 0;
         if (moved > largestMove) largestMove = moved;
         if (this.isGuard[id] && norm(x[id] - this.guardX[id], y[id] - this.guardY[id]) > GUARD_SLACK)
           this.isGuard[id] = 0;
         this.version++;
-      } else if (secondsStill[id] < STANDING_AFTER) {
+      } else if (secondsStill[id] < LONGEST_PAUSE && this.serial[id] !== 0) {
         secondsStill[id] += clock.dt;
-        if (secondsStill[id] >= STANDING_AFTER) {
+        const patience = Math.min(LONGEST_PAUSE, Math.max(STANDING_AFTER, OVERDUE * secondsAMove[id]));
+        if (secondsStill[id] >= patience && this.isMoving(id)) {
           velocityX[id] = velocityY[id] = 0;
           this.version++;
         }
       }
-      const speed = norm(velocityX[id], velocityY[id]);
-      if (speed > topSpeed) topSpeed = speed;
+      speed[id] = norm(velocityX[id], velocityY[id]);
     }
     this.largestMove = largestMove;
-    this.topSpeed = topSpeed;
     this.hasNewcomer = false;
+    this.findSprinters();
+  }
+
+  private findSprinters(): void {
+    const { speed, sprinters } = this;
+    for (let limit = LEAST_SPRINT; ; limit *= 2) {
+      let usualSpeed = 0;
+      sprinters.count = 0;
+      for (let id = 0; id < this.count && sprinters.count <= MOST_SPRINTERS; id++) {
+        if (speed[id] > limit) sprinters.push(id);
+        else if (speed[id] > usualSpeed) usualSpeed = speed[id];
+      }
+      this.usualSpeed = usualSpeed;
+      if (sprinters.count <= MOST_SPRINTERS) return;
+    }
   }
 }

@@ -85,6 +85,7 @@ export class Simulation extends CrowdPhase {
         this.evasion.steer(id);
       }
     }
+    this.evasion.planEscapes();
   }
 
   private limit(): void {
