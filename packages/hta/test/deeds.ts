@@ -28,7 +28,16 @@ export const DEEDS = {
   },
   rally(world, roll) {
     const [goal, range] = [anywhere(world, roll), roll.pick([0, 0, 2]) * world.walls.cellSize];
-    for (const hero of some(world, roll)) hero.setGoal(goal, { range });
+    for (const hero of some(world, roll)) hero.setGoal(goal, { range, lineOfSight: roll.random() < 0.5 });
+  },
+  approach(world, roll) {
+    const { cellSize } = world.walls;
+    const area = { kind: 'box', ...anywhere(world, roll), halfWidth: cellSize, halfHeight: 2 * cellSize };
+    for (const hero of some(world, roll)) {
+      const target = roll.pick([area, roll.pick(world.obstacles) ?? area, someone(world, roll)]);
+      const options = { range: roll.pick([0, 0.5, 5]) * cellSize, lineOfSight: roll.random() < 0.3 };
+      if (target !== hero) hero.approach(target, options);
+    }
   },
   orderGroup: (world, roll) => orderGroup(some(world, roll), anywhere(world, roll)),
   follow(world, roll) {

@@ -29,6 +29,8 @@ export class AgentTable extends Table {
   holdsGround = this.column('holdsGround', Uint8Array);
   /** One more than the id of the disc that stands for it while it holds its ground, or 0. */
   heldDisc = this.column('heldDisc', Int32Array);
+  /** One more than the id of the agent that it approaches, or 0. `Goals` sets it. */
+  quarry = this.column('quarry', Int32Array);
   /** 1 if it has been put somewhere that nobody has checked yet. */
   isUnchecked = this.column('isUnchecked', Uint8Array);
 
@@ -52,6 +54,7 @@ export class AgentTable extends Table {
     subject.y = this.y[id];
     subject.radius = this.radius[id];
     subject.holder = id + 1;
+    subject.quarry = this.quarry[id];
   }
 
   /** Makes `body` stand for an agent, ready to plan. */

@@ -22,7 +22,7 @@ export class AgentContext {
     this.map = world.map;
     this.threats = world.threats;
     this.clock = world.clock;
-    this.goals = this.agents.attach(new Goals(world.map.layout));
+    this.goals = this.agents.attach(new Goals(world.map, this.agents));
     this.modes = this.agents.attach(new Modes(world.events, world.clock));
   }
 

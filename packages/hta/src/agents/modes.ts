@@ -110,6 +110,14 @@ export class Modes extends ColumnSet {
     this.events.add('resumed', id);
   }
 
+  /** It had arrived in range, and is in range no longer. */
+  fallBehind(id: number): void {
+    this.setOff(id);
+    if (this.status[id] !== ARRIVED) return;
+    this.status[id] = MOVING;
+    this.events.add('resumed', id);
+  }
+
   escape(id: number, seconds: number): void {
     this.mode[id] = ESCAPING;
     this.escapeUntil[id] = this.clock.now + seconds;

@@ -47,8 +47,13 @@ export interface NavigatorOptions extends Point {
 
 /** How near is near enough. */
 export interface GoalOptions {
-  /** It arrives as soon as its centre is within this many world units of the goal. Default 0. */
+  /**
+   * In world units: it goes to the cheapest point that is this near, and is `blocked` if there is none. For `setGoal` that is
+   * from its centre to the goal, and for `approach` from edge to edge. Default 0.
+   */
   range?: number;
+  /** Whether it must also see its goal past every wall. Default false. */
+  lineOfSight?: boolean;
 }
 
 /** Checks the options, and adds an idle agent. */

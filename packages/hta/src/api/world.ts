@@ -38,6 +38,7 @@ import { CoarseView } from '../views/coarse-view.js';
 import { createField } from './field-goals.js';
 import { Listeners } from './listeners.js';
 import { type GoalOptions, type NavigatorOptions, type NavigatorStatus, spawn } from './navigator-options.js';
+import { quarryOf } from './quarry.js';
 import { type BulkState, bulkOf, corridorOf, pathOf } from './readouts.js';
 import { remainingDistanceOf } from './remaining-distance.js';
 import { keepResidentWorld } from './resident.js';
@@ -68,7 +69,7 @@ export interface NavEvents {
   arrived: NavigatorEvent<'arrived'>;
   /** It has come as near as it can to a goal that it cannot reach. */
   blocked: NavigatorEvent<'blocked'>;
-  /** It was blocked, or had stopped short of its goal, and a way has opened. */
+  /** It was blocked, or had stopped short of its goal, and a way has opened; or it is in range no longer. */
   resumed: NavigatorEvent<'resumed'>;
   /** It overlaps a wall, and is leaving by the shortest way. */
   badStart: NavigatorEvent<'badStart'>;
@@ -501,7 +502,18 @@ export class Navigator {
     const range = options?.range ?? 0;
     requirePoint('goal', goal);
     requireNonNegative('range', range);
-    this.orders.setGoal(this.row(), goal, range);
+    this.orders.setGoal(this.row(), goal, range, range > 0 && !!options?.lineOfSight);
+  }
+
+  /**
+   * Sends it to within `range` of something, edge to edge, and keeps it there as that moves. It stays `arrived` while it
+   * keeps up, fires `resumed` if it falls behind, and becomes idle if the target is removed. Repeating it changes nothing.
+   */
+  approach(target: Navigator | Obstacle | Shape, options?: GoalOptions): void {
+    const range = options?.range ?? 0;
+    const quarry = quarryOf(this.context, this.row(), target);
+    requireNonNegative('range', range);
+    this.orders.approach(this.id, quarry, range, !!options?.lineOfSight);
   }
 
   /** Sends it to the nearest goal of a flow field, with no search of its own unless threats bar the way. */

@@ -1,6 +1,6 @@
 import { type Point, requirePoint } from '@navgym/grid';
 import { removedError } from '../storage/removed-error.js';
-import { nodesUnder, type Shape } from './shapes.js';
+import { checkedShape, nodesUnder, type Shape } from './shapes.js';
 import type { WorldMap } from './world-map.js';
 
 /** A shape that blocks cells for as long as it is in the world. Its methods throw a `RemovedError` afterwards. */
@@ -46,10 +46,6 @@ export class ObstacleRecord implements Obstacle {
     this.map.cover(nodes, 1);
     this.map.cover(this.nodes, -1);
     this.nodes = nodes;
-    const { x, y } = shape;
-    if (shape.kind === 'circle') return { kind: shape.kind, x, y, radius: shape.radius };
-    if (shape.kind === 'box')
-      return { kind: shape.kind, x, y, halfWidth: shape.halfWidth, halfHeight: shape.halfHeight };
-    return { kind: shape.kind, x, y, points: shape.points.map((point) => ({ x: point.x, y: point.y })) };
+    return checkedShape('shape', shape);
   }
 }

@@ -33,9 +33,32 @@ export type Shape = CircleShape | BoxShape | PolygonShape;
 /** In cells: keeps a shape that ends on a cell's edge out of that cell, whatever the rounding. */
 const TOUCH = 1e-9;
 
+/** Checks a shape, and gives a copy that the host cannot change. */
+export function checkedShape(name: string, shape: Shape): Shape {
+  requirePoint(name, shape);
+  const { x, y } = shape;
+  if (shape.kind === 'circle') {
+    requirePositive(`${name}.radius`, shape.radius);
+    return { kind: shape.kind, x, y, radius: shape.radius };
+  }
+  if (shape.kind === 'box') {
+    requirePositive(`${name}.halfWidth`, shape.halfWidth);
+    requirePositive(`${name}.halfHeight`, shape.halfHeight);
+    return { kind: shape.kind, x, y, halfWidth: shape.halfWidth, halfHeight: shape.halfHeight };
+  }
+  if (shape.kind !== 'polygon')
+    throw invalidArgument(`${name}.kind`, "'circle', 'box' or 'polygon'", (shape as Shape).kind);
+  if (!(shape.points?.length >= 3)) throw invalidArgument(`${name}.points.length`, '3 or more', shape.points?.length);
+  const points = shape.points.map((point, index) => {
+    requirePoint(`${name}.points[${index}]`, point);
+    return { x: point.x, y: point.y };
+  });
+  return { kind: shape.kind, x, y, points };
+}
+
 /** Checks a shape and gives the nodes that it overlaps, each once. */
-export function nodesUnder(shape: Shape, layout: Layout): number[] {
-  requirePoint('shape', shape);
+export function nodesUnder(given: Shape, layout: Layout): number[] {
+  const shape = checkedShape('shape', given);
   const nodes = new Set<number>();
   const addSpan = (row: number, left: number, right: number): void => {
     const lastCol = Math.min(layout.width - 1, Math.floor(right - TOUCH));
@@ -48,7 +71,6 @@ export function nodesUnder(shape: Shape, layout: Layout): number[] {
   const { x, y } = layout.toCells(shape);
 
   if (shape.kind === 'circle') {
-    requirePositive('shape.radius', shape.radius);
     const radius = shape.radius / layout.cellSize;
     rowsBetween(y - radius, y + radius, (row) => {
       const gap = Math.max(0, row - y, y - row - 1);
@@ -56,22 +78,14 @@ export function nodesUnder(shape: Shape, layout: Layout): number[] {
       addSpan(row, x - halfChord, x + halfChord);
     });
   } else if (shape.kind === 'box') {
-    requirePositive('shape.halfWidth', shape.halfWidth);
-    requirePositive('shape.halfHeight', shape.halfHeight);
     const across = shape.halfWidth / layout.cellSize;
     const down = shape.halfHeight / layout.cellSize;
     rowsBetween(y - down, y + down, (row) => addSpan(row, x - across, x + across));
-  } else if (shape.kind === 'polygon') {
-    if (!(shape.points?.length >= 3)) throw invalidArgument('shape.points.length', '3 or more', shape.points?.length);
-    const corners = shape.points.map((point, index) => {
-      requirePoint(`shape.points[${index}]`, point);
-      return layout.toCells({ x: shape.x + point.x, y: shape.y + point.y });
-    });
+  } else {
+    const corners = shape.points.map((point) => layout.toCells({ x: shape.x + point.x, y: shape.y + point.y }));
     const top = corners.reduce((least, corner) => Math.min(least, corner.y), Infinity);
     const bottom = corners.reduce((most, corner) => Math.max(most, corner.y), -Infinity);
     rowsBetween(top, bottom, (row) => polygonSpans(corners, row, addSpan));
-  } else {
-    throw invalidArgument('shape.kind', "'circle', 'box' or 'polygon'", (shape as Shape).kind);
   }
   return [...nodes];
 }

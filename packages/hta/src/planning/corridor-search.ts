@@ -1,7 +1,7 @@
 import { SearchScratch } from '@navgym/search';
 import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
 import type { Hop } from '../map/hops.js';
-import { ALL_MOVES, lowestBit, STEP_LENGTHS } from '../map/layout.js';
+import { ALL_MOVES, BLOCK_SIZE, lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import { NodeList } from '../storage/node-list.js';
 import { THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
@@ -11,6 +11,7 @@ import { Estimate } from './estimate.js';
 import { GuardedBlocks } from './guarded-blocks.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
+import type { Zone } from './zone-search.js';
 
 /** Overweighting the estimate a little saves many expansions for very little length. */
 const GREED = 1.02;
@@ -44,8 +45,11 @@ export class CorridorSearch implements NodeFilter {
     this.guarded = new GuardedBlocks(threats);
   }
 
-  /** Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
-  run(body: Body, start: number, goal: number, heedThreats: boolean): boolean {
+  /**
+   * Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. With a zone, any
+   * node of that will do, and `goal` only says which way to look.
+   */
+  run(body: Body, start: number, goal: number, heedThreats: boolean, zone: Zone | null = null): boolean {
     const { view } = body;
     const { scratch, estimate, threats } = this;
     const { layout } = view.grid;
@@ -57,20 +61,26 @@ export class CorridorSearch implements NodeFilter {
       threats.markBlocks(view.map.largestBody);
       this.guarded.begin(body, start);
     }
-    if (view.hops.length === 0 && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
+    if (
+      zone === null &&
+      view.hops.length === 0 &&
+      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)
+    ) {
       this.meter.work += this.corridor.count >> 1;
       this.cost = 0;
       return true;
     }
     if (this.arrivals.size > 0) this.arrivals.clear();
     estimate.aim(view, layout.col(goal), layout.row(goal));
-    estimate.sharpen(view, start);
+    // Landmarks know the way to the goal itself, which may be a long way round.
+    if (zone === null) estimate.sharpen(view, start);
     scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
     scratch.reach(this.vertexOf(start), -1, 0, 0);
     const goalVertex = this.vertexOf(goal);
     for (let vertex = scratch.next(); vertex >= 0; vertex = scratch.next()) {
-      if (vertex === goalVertex) {
-        this.trace(goal);
+      const end = zone !== null ? this.nodeInZone(vertex, zone) : vertex === goalVertex ? goal : -1;
+      if (end >= 0) {
+        this.trace(end);
         return true;
       }
       if (vertex < this.firstGuarded) this.expandRegion(vertex);
@@ -114,6 +124,23 @@ export class CorridorSearch implements NodeFilter {
     }
     corridor.push(this.start);
     corridor.reverse();
+  }
+
+  /** One of a vertex's nodes that is in a zone, or -1. */
+  private nodeInZone(vertex: number, zone: Zone): number {
+    const { graph, grid } = this.view;
+    const { layout } = grid;
+    const hub = this.nodeOf(vertex);
+    if (zone.distanceFrom(hub) > BLOCK_SIZE * Math.SQRT2) return -1;
+    if (vertex >= this.firstGuarded) return zone.holds(hub) ? hub : -1;
+    this.meter.work += BLOCK_SIZE;
+    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
+      const col = (layout.col(hub) & -8) + (place & 7);
+      const row = (layout.row(hub) & -8) + (place >> 3);
+      const node = layout.node(col, row);
+      if (grid.isOpen(col, row) && graph.regionOf(node) === vertex && zone.holds(node)) return node;
+    }
+    return -1;
   }
 
   private vertexOf(node: number): number {

@@ -8,12 +8,14 @@ import { CorridorSearch } from './corridor-search.js';
 import { NearestNode } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 import { WindowSearch } from './window-search.js';
+import { ZoneSearch } from './zone-search.js';
 
 /** The memory that searches work in. It keeps nothing from one search to the next, so everyone takes turns with it. */
 export class Searches implements WorkMeter {
   work = 0;
   readonly corridors: CorridorSearch;
   readonly window = new WindowSearch(this);
+  readonly zones = new ZoneSearch(this);
   readonly nearest = new NearestNode(this);
   /** For searches over the whole grid. It takes no memory until one is made. */
   readonly gridScratch = new SearchScratch();

@@ -21,6 +21,7 @@ export function queryBody(ground: Ground, at: Point, { radius = 0, costs }: Body
   body.y = layout.cellY(at.y);
   body.radius = radius / layout.cellSize;
   body.holder = -1;
+  body.quarry = 0;
   ground.searches.work = 0;
   return body.enter(ground.views.of(body.radius, map.terrain.own(costs)));
 }

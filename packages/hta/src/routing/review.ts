@@ -1,5 +1,5 @@
 import type { Sweep } from '@navgym/grid';
-import { BLOCKED, ESCAPING, ON_GOAL } from '../agents/modes.js';
+import { ARRIVED, BLOCKED, ESCAPING, ON_GOAL } from '../agents/modes.js';
 import { BLOCK_SHIFT } from '../map/layout.js';
 import { nodeOf } from '../storage/node-list.js';
 import { RoutingPhase } from './context.js';
@@ -28,7 +28,10 @@ export class Review extends RoutingPhase {
     const { map, clock, queue } = this.context;
     routes.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (queue.awaited[id] === ROUTE || this.modes.mode[id] === ESCAPING) return;
-    if (this.mayDoBetter(id)) {
+    if (this.hasLostRange(id)) {
+      this.modes.fallBehind(id);
+      queue.request(id, ROUTE);
+    } else if (this.mayDoBetter(id)) {
       // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
       if (this.goals.field[id] !== 0 && routes.outcome[id] !== ON_GOAL && !routes.isThreatBound[id])
         routes.isOnField[id] = 1;
@@ -40,6 +43,13 @@ export class Review extends RoutingPhase {
       else if (map.versions.costs > paths.checkedVersion[id] || !this.pathHolds(id)) queue.request(id, REFINE);
       paths.checkedVersion[id] = map.versions.any;
     }
+  }
+
+  /** Whether it has arrived in range, and something has since moved it out, or come between it and its goal. */
+  private hasLostRange(id: number): boolean {
+    const { goals, modes } = this;
+    if (goals.range[id] === 0 || modes.status[id] !== ARRIVED || this.routes.outcome[id] !== ON_GOAL) return false;
+    return goals.headway[id] === 0 && !goals.isMetAt(id, this.agents.embody(id, this.body));
   }
 
   private mayDoBetter(id: number): boolean {

@@ -1,4 +1,5 @@
 import type { Point } from '@navgym/grid';
+import { AN_OBSTACLE } from '../agents/goals.js';
 import { CUT_OFF, ON_GOAL, RESTING, STAND_IN } from '../agents/modes.js';
 import type { FieldState } from '../flow/field-state.js';
 import { BLOCK_SIZE } from '../map/layout.js';
@@ -11,6 +12,7 @@ import { ANCHOR_REACH, anchorAmongThreats } from './anchor-among-threats.js';
 import { RoutingPhase } from './context.js';
 import { ENDS_AT_TARGET, ENDS_SHORT } from './paths.js';
 import { CORRIDOR_ROOM } from './routes.js';
+import { enterZone, FaceZone, RangeZone } from './zones.js';
 
 /** In cells: about as far as a local path goes. It cannot be planned through a threat, sensed or not. */
 const WINDOW_REACH = 64;
@@ -33,6 +35,8 @@ export class Router extends RoutingPhase implements NodeFilter {
   private readonly goal = scratchPoint();
   private readonly target = scratchPoint();
   private readonly squeeze = new Squeeze();
+  private readonly rangeZone = new RangeZone(this.goals, this.body, this);
+  private readonly faceZone = new FaceZone(this.goal, this.body, this);
   /** The block whose threats `accepts` has gathered. */
   private gatheredBlock = -1;
   private redirectsLeft = 0;
@@ -50,8 +54,9 @@ export class Router extends RoutingPhase implements NodeFilter {
     routes.corridorLength[id] = goals.goalDrift[id] = routes.isThreatBound[id] = routes.isRoundabout[id] = 0;
     routes.routeVersion[id] = context.map.versions.any;
     routes.routeThreatVersion[id] = context.threats.table.version;
-    if (norm(goal.x - body.x, goal.y - body.y) <= goals.range[id]) return this.walkStraight(id, body);
-    if (view.hops.length === 0 && this.seesGoal()) return this.walkStraight(id, goal);
+    const isRanged = goals.range[id] > 0;
+    const straightEnd = !isRanged ? goal : this.rangeZone.begin(id).aimFrom(body) ? this.rangeZone.spot : null;
+    if (straightEnd !== null && this.goesStraightTo(straightEnd)) return this.walkStraight(id, straightEnd);
 
     const start = this.startNode(id);
     if (start < 0) return 'path';
@@ -59,6 +64,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     const goalNode = goalFits ? anchorOf(goal, sight, true) : -1;
     if ((goalNode < 0 || !view.reach.connects(start, goalNode)) && this.leavesPocket(id, start)) return 'path';
     routes.lastStart[id] = start + 1;
+    if (isRanged && this.plansIntoRange(id, start)) return 'corridor';
     return this.planCorridor(id, start, goalNode, goalFits);
   }
 
@@ -78,10 +84,11 @@ export class Router extends RoutingPhase implements NodeFilter {
     this.body.keepOuts.keepWithin(Math.max(this.context.threats.senseRadius, WINDOW_REACH), WINDOW_REACH);
   }
 
-  private seesGoal(): boolean {
-    const { goal, body } = this;
-    const { sight, keepOuts } = body;
-    if (!sight.from(body).to(goal).isBest(null)) return false;
+  private goesStraightTo(goal: Point): boolean {
+    const { body } = this;
+    const { sight, keepOuts, view } = body;
+    if (goal.x === body.x && goal.y === body.y) return true;
+    if (view.hops.length > 0 || !sight.from(body).to(goal).isBest(null)) return false;
     keepOuts.gatherAlong(sight.line);
     this.keepRelevant();
     return !keepOuts.obstructs(sight.line) && !keepOuts.contains(goal);
@@ -129,6 +136,21 @@ export class Router extends RoutingPhase implements NodeFilter {
     return true;
   }
 
+  /** Plans to the cheapest point that satisfies a ranged order, if there is one. */
+  private plansIntoRange(id: number, start: number): boolean {
+    const { rangeZone, target } = this;
+    const { searches, diagnostics } = this.context.world;
+    this.gatheredBlock = -1;
+    const end = enterZone(rangeZone, this.body, start, searches);
+    if (end < 0 || !rangeZone.holds(end)) return false;
+    target.x = rangeZone.spot.x;
+    target.y = rangeZone.spot.y;
+    diagnostics.note('corridor', id);
+    this.setTarget(id, target, ON_GOAL);
+    this.storeCorridor(id);
+    return true;
+  }
+
   private planCorridor(id: number, start: number, goalNode: number, goalFits: boolean): Routed {
     const { goal, target, context, body, routes } = this;
     const { view, keepOuts } = body;
@@ -143,7 +165,10 @@ export class Router extends RoutingPhase implements NodeFilter {
     let end = isUsable ? goalNode : nearest.find(view, goal, start, this);
     if (end < 0) end = start;
     const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
-    const isOpen = corridors.run(body, start, end, true);
+    const isInWall = !goalFits && this.isInWall(goal);
+    const face = isInWall ? enterZone(this.faceZone.begin(end), body, start, context.world.searches) : -1;
+    if (face >= 0) end = face;
+    const isOpen = face >= 0 || corridors.run(body, start, end, true);
     if (!isOpen) {
       if (this.redirects(id, start, true)) return this.plan(id, this.redirectsLeft - 1);
       end = nearest.find(view, goal, start, corridors);
@@ -165,13 +190,31 @@ export class Router extends RoutingPhase implements NodeFilter {
     const gap = norm(target.x - goal.x, target.y - goal.y);
     // A stand-in that guards keep far from the best legal point is no arrival.
     const standsIn = (isCovered || !goalFits || (isReachable && isOpen)) && gap <= 2 * hopedGap + 2;
-    const outcome = gap <= this.goals.range[id] ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF;
+    const outcome = this.outcomeOf(id, gap, standsIn);
     context.world.diagnostics.note(outcome === CUT_OFF ? 'unreachable' : 'corridor', id);
     if (this.gainsNothing(id, outcome, gap)) return this.walkStraight(id, body, outcome);
     routes.shortfall[id] = gap;
     this.setTarget(id, target, outcome);
     this.storeCorridor(id);
     return 'corridor';
+  }
+
+  private isInWall({ x, y }: Point): boolean {
+    const { grid } = this.body.view;
+    const [col, row] = [Math.floor(x), Math.floor(y)];
+    const { layout } = grid;
+    return (
+      layout.contains(col, row) && (grid.walls.get(col, row) === 1 || grid.cost(layout.node(col, row)) === Infinity)
+    );
+  }
+
+  private outcomeOf(id: number, gap: number, standsIn: boolean): number {
+    const { goals, target } = this;
+    if (goals.range[id] === 0) return gap === 0 ? ON_GOAL : standsIn ? STAND_IN : CUT_OFF;
+    if (goals.isMetAt(id, target)) return ON_GOAL;
+    // An obstacle blocks whole cells, which may keep every body a little out of range of its shape.
+    const isAtItsCells = goals.quarryKind[id] === AN_OBSTACLE && goals.gapAt(id, target) < 1;
+    return isAtItsCells && standsIn && !goals.needsSight[id] ? STAND_IN : CUT_OFF;
   }
 
   /** Whether a re-probe has found nothing better than the target that the agent has reached, or has left to a crowd. */

@@ -58,7 +58,7 @@ function restoreObstacles({ map, obstacles }: WorldState, reader: NumberReader):
   for (const obstacle of old.values()) obstacle.remove();
 }
 
-function readShape(reader: NumberReader): Shape {
+export function readShape(reader: NumberReader): Shape {
   const { next } = reader;
   const [kind, x, y] = [next(), next(), next()];
   if (kind === 0) return { kind: 'circle', x, y, radius: next() };

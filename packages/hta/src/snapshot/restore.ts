@@ -6,7 +6,7 @@ import { FieldState } from '../flow/field-state.js';
 import { Simulation } from '../tick/simulation.js';
 import { snapshotError } from './container.js';
 import { openSnapshot } from './migrations.js';
-import { isSame, readPoints, restoreMap } from './restore-map.js';
+import { isSame, readPoints, readShape, restoreMap } from './restore-map.js';
 import type { Sections } from './sections.js';
 
 /**
@@ -104,6 +104,8 @@ function restoreAgents(world: NavWorld, context: CrowdContext, sections: Section
   const { agents, queue } = context;
   const handles = world.state.navigators;
   sections.readTable('agents', agents);
+  for (const reader = sections.numbers('quarries'); !reader.isDone(); )
+    context.goals.shapes[reader.next()] = readShape(reader);
   queue.refinements.replace(sections.read('refinements'));
   queue.routes.replace(sections.read('routes'));
   for (let id = 0; id < Math.max(agents.count, handles.length); id++) {

@@ -24,6 +24,7 @@ const DECLARED = {
   links: { type: Float64Array, isRequired: false },
   obstacles: { type: Float64Array, isRequired: false },
   fields: { type: Float64Array, isRequired: false },
+  quarries: { type: Float64Array, isRequired: false },
   refinements: { type: Int32Array, isRequired: false },
   routes: { type: Int32Array, isRequired: false },
 };

@@ -1,4 +1,6 @@
 import type { Point } from '@navgym/grid';
+import type { AgentContext } from '../agents/context.js';
+import { AN_OBSTACLE } from '../agents/goals.js';
 import { type NavWorld, stateOf } from '../api/world.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { Shape } from '../map/shapes.js';
@@ -19,6 +21,7 @@ export function snapshotWorld(world: NavWorld): Uint8Array {
     ...mapSections(state.map, state.views.landmarks),
     ...tableSections('threats', state.threats.table),
     ...(context ? tableSections('agents', context.agents) : []),
+    section('quarries', context && quarryNumbers(context)),
     section('refinements', context?.queue.refinements.toArray()),
     section('routes', context?.queue.routes.toArray()),
   ];
@@ -70,6 +73,13 @@ function shapeNumbers(shape: Shape): number[] {
   if (shape.kind === 'circle') return [0, shape.x, shape.y, shape.radius];
   if (shape.kind === 'box') return [1, shape.x, shape.y, shape.halfWidth, shape.halfHeight];
   return [2, shape.x, shape.y, ...pointNumbers(shape.points)];
+}
+
+/** The shapes that agents approach, each after the agent's id. */
+function quarryNumbers({ agents, goals }: AgentContext): number[] {
+  return goals.shapes.flatMap((shape, id) =>
+    id < agents.count && goals.quarryKind[id] >= AN_OBSTACLE ? [id, ...shapeNumbers(shape)] : [],
+  );
 }
 
 function mapSections(

@@ -1,7 +1,7 @@
 import { IDLE, LEAVING_WALL, ON_GOAL, RESTING, WALKING } from '../agents/modes.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
 import { REFINE, ROUTE } from '../routing/plan-queue.js';
-import { norm } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, scratchPoint } from '../storage/geometry.js';
 import { type SteeringContext, SteeringPhase } from './context.js';
 import type { Gate } from './gate.js';
 import { Turn } from './turn.js';
@@ -12,6 +12,7 @@ const JOSTLED_TURN_RATE = 8;
 /** Takes the steps that the gate admits, and deals with what they lead to. */
 export class Mover extends SteeringPhase {
   private readonly turn = new Turn();
+  private readonly here = scratchPoint();
 
   constructor(
     context: SteeringContext,
@@ -98,15 +99,24 @@ export class Mover extends SteeringPhase {
   }
 
   private hasComeInRange(id: number): boolean {
-    const { agents, goals } = this;
-    if (this.modes.mode[id] !== WALKING || this.steps.isFleeing[id]) return false;
-    return norm(goals.goalX[id] - agents.x[id], goals.goalY[id] - agents.y[id]) <= goals.range[id];
+    const { agents, goals, steps, here } = this;
+    const { dt } = this.context.clock;
+    if (this.modes.mode[id] !== WALKING || steps.isFleeing[id]) return false;
+    here.x = agents.x[id];
+    here.y = agents.y[id];
+    if (goals.gapAt(id, here) > goals.wantedGap(id) + NEGLIGIBLE || !goals.isMetAt(id, here)) return false;
+    // One that cannot stop at once does so first, since it might coast out of range or out of sight again.
+    const speed = norm(steps.momentumX[id], steps.momentumY[id]);
+    return speed === 0 || speed * dt <= agents.acceleration[id] * dt * dt + goals.headway[id];
   }
 
   private reachTarget(id: number): void {
-    const { routes } = this;
+    const { routes, goals, agents, here } = this;
     routes.corridorLength[id] = 0;
-    if (this.goals.goalDrift[id] > 0) this.context.queue.request(id, ROUTE);
+    here.x = agents.x[id];
+    here.y = agents.y[id];
+    const hasMissed = goals.range[id] > 0 && routes.outcome[id] === ON_GOAL && !goals.isMetAt(id, here);
+    if (goals.goalDrift[id] > 0 || hasMissed) this.context.queue.request(id, ROUTE);
     else this.modes.arrive(id, routes.outcome[id]);
   }
 }

@@ -1,6 +1,7 @@
 import { Sweep } from '@navgym/grid';
+import { WALKING } from '../agents/modes.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
-import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
 import { SteeringPhase } from './context.js';
 
 /** The share of its acceleration that a body plans to brake with. The rest is for steering meanwhile. */
@@ -18,6 +19,7 @@ export class Pace extends SteeringPhase {
   /** The result of `measure`, in cells a second. */
   speed = SOME_DOUBLE;
   private readonly onward = new Sweep();
+  private readonly here = scratchPoint();
 
   measure(id: number): void {
     const { agents, paths, goals, onward } = this;
@@ -29,6 +31,7 @@ export class Pace extends SteeringPhase {
     if (dt === 0) return;
     this.slowToAim(id);
     if (braking === Infinity) return;
+    if (goals.range[id] > 0 && this.isInRange(id)) this.speed = Math.min(this.speed, goals.headway[id] / dt);
     const end = paths.endIndex(id);
     const lag = (braking * dt) / 2;
     onward.radius = agents.radius[id];
@@ -61,6 +64,13 @@ export class Pace extends SteeringPhase {
       }
       this.speed = Math.min(this.speed, Math.sqrt((lag + there) * (lag + there) + 2 * braking * distance) - lag);
     }
+  }
+
+  private isInRange(id: number): boolean {
+    const { agents, goals, here } = this;
+    here.x = agents.x[id];
+    here.y = agents.y[id];
+    return this.modes.mode[id] === WALKING && goals.gapAt(id, here) <= goals.wantedGap(id) && goals.isMetAt(id, here);
   }
 
   /** Keeps its turning circle small enough to meet the waypoint, which it would otherwise orbit. */

@@ -7,6 +7,8 @@ export class Subject {
   radius = SOME_DOUBLE;
   /** The `holder` of its own disc, which never concerns it. -1 for a query. */
   holder = -1;
+  /** The `holder` of the body that it approaches, which it need not go round. */
+  quarry = 0;
 
   /** @param heedsHolders Plans go round bodies that hold their ground. Nobody flees them, and the gate leaves them to the crowd. */
   constructor(readonly heedsHolders: boolean) {}

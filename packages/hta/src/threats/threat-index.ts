@@ -47,7 +47,8 @@ export class ThreatIndex {
     nearby.count = 0;
     for (let i = 0; i < count; i++) {
       const id = ids[i];
-      if (holder[id] === 0 || (subject.heedsHolders && holder[id] !== subject.holder)) ids[nearby.count++] = id;
+      if (holder[id] === 0 || (subject.heedsHolders && holder[id] !== subject.holder && holder[id] !== subject.quarry))
+        ids[nearby.count++] = id;
     }
   }
 

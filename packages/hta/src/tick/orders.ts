@@ -1,7 +1,9 @@
 import type { Point } from '@navgym/grid';
+import { NO_QUARRY } from '../agents/goals.js';
 import { BLOCKED, CUT_OFF, IDLE, MOVING, RESTING } from '../agents/modes.js';
 import { CrowdPhase } from '../crowd/context.js';
 import type { FieldState } from '../flow/field-state.js';
+import type { Shape } from '../map/shapes.js';
 import type { CostProfile } from '../map/terrain.js';
 import { ROUTE } from '../routing/plan-queue.js';
 import { firstReviewDelay } from '../routing/review.js';
@@ -12,6 +14,21 @@ import { TRAIT_SETTERS, type Traits } from './traits.js';
 const TOLERATED_DRIFT = 0.2;
 /** In cells: a goal that has moved by less than this since the last call is being chased, and is not a new order. */
 const PREY_STEP = 0.9;
+/** In cells: the least range of an approach, since bodies and walls never quite touch. */
+const TOUCHING = 0.01;
+/** In cells: an agent at rest that the host has moved by more than this obeys the same order again. */
+const DISPLACED = 0.05;
+
+/** Something to approach. */
+export interface Quarry {
+  kind: number;
+  /** Of a body or an obstacle; 0 for a shape. */
+  serial: number;
+  /** A body's id, or -1. */
+  body: number;
+  /** Its shape, or the centre of a body. */
+  place: Shape | Point;
+}
 
 /** What the host can do to agents between ticks. Lengths are in world units, and arguments have been checked. */
 export class Orders extends CrowdPhase {
@@ -66,24 +83,25 @@ export class Orders extends CrowdPhase {
     this.context.stopMakingWay(id);
     this.context.settleHere(id);
     this.modes.stop(id);
-    this.goals.field[id] = 0;
+    this.goals.clearTerms(id);
     this.agents.isUnchecked[id] = 1;
   }
 
-  setGoal(id: number, goal: Point, range: number): void {
+  setGoal(id: number, goal: Point, range: number, needsSight: boolean): void {
     const { agents, goals, routes, context } = this;
     const { layout } = context.map;
     const status = this.modes.status[id];
     const x = layout.cellX(goal.x);
     const y = layout.cellY(goal.y);
-    const isAmendment = status !== IDLE && !goals.field[id] && goals.range[id] === range / layout.cellSize;
+    const isAmendment = goals.quarryKind[id] === NO_QUARRY && this.hasTerms(id, range / layout.cellSize, needsSight);
     if (isAmendment && goal.x === goals.givenGoals[2 * id] && goal.y === goals.givenGoals[2 * id + 1]) return;
     const shift = norm(x - goals.goalX[id], y - goals.goalY[id]);
     const drift = goals.goalDrift[id] + shift;
     const distance = norm(x - agents.x[id], y - agents.y[id]);
     goals.setPoint(id, goal);
+    goals.clearTerms(id);
     goals.range[id] = range / layout.cellSize;
-    goals.field[id] = goals.group[id] = 0;
+    goals.needsSight[id] = +needsSight;
     if (isAmendment && status === BLOCKED && routes.outcome[id] === CUT_OFF && shift < PREY_STEP) {
       // A goal that moves but stays out of reach raises no event. The next review looks again.
       goals.goalDrift[id] = drift;
@@ -98,14 +116,46 @@ export class Orders extends CrowdPhase {
     if (drift > TOLERATED_DRIFT * distance || routes.corridorLength[id] === 0) context.queue.request(id, ROUTE);
   }
 
+  approach(id: number, { kind, serial, body, place }: Quarry, range: number, needsSight: boolean): void {
+    const { goals, context } = this;
+    const cells = Math.max(TOUCHING, range / context.map.layout.cellSize);
+    const isSameQuarry =
+      goals.quarryKind[id] === kind &&
+      goals.quarrySerial[id] === serial &&
+      (serial !== 0 || JSON.stringify(goals.shapes[id]) === JSON.stringify(place));
+    if (isSameQuarry && this.hasTerms(id, cells, needsSight)) return;
+    goals.clearTerms(id);
+    goals.setPoint(id, place);
+    goals.setQuarry(id, kind, serial, body);
+    if ('kind' in place) goals.shapes[id] = place;
+    goals.range[id] = cells;
+    goals.needsSight[id] = +needsSight;
+    context.restart(id);
+  }
+
   follow(id: number, field: FieldState): void {
     field.layerFor(this.agents.views[id]);
-    if (this.goals.field[id] === field.id) return;
+    if (this.goals.field[id] === field.id && !this.isDisplaced(id)) return;
     this.goals.setField(id, field.id);
     this.context.restart(id);
   }
 
   stopFollowers(field: FieldState): void {
     for (let id = 0; id < this.agents.count; id++) if (this.goals.field[id] === field.id) this.stop(id);
+  }
+
+  /** Whether it is carrying out an order on these terms, or stands where that left it. `range` is in cells. */
+  private hasTerms(id: number, range: number, needsSight: boolean): boolean {
+    const { goals } = this;
+    if (this.modes.status[id] === IDLE || goals.field[id] !== 0 || this.isDisplaced(id)) return false;
+    return goals.range[id] === range && goals.needsSight[id] === +needsSight;
+  }
+
+  /** Whether its trip was over, and the host has since moved it to where the trip would not have ended. */
+  private isDisplaced(id: number): boolean {
+    const { agents, routes, goals } = this;
+    if (this.modes.mode[id] !== RESTING) return false;
+    if (norm(agents.x[id] - routes.targetX[id], agents.y[id] - routes.targetY[id]) <= DISPLACED) return false;
+    return goals.range[id] === 0 || !goals.isMetAt(id, { x: agents.x[id], y: agents.y[id] });
   }
 }

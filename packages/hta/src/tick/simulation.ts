@@ -3,6 +3,7 @@ import type { Surroundings } from '../agents/surroundings.js';
 import { CrowdContext, CrowdPhase } from '../crowd/context.js';
 import { Crowd } from '../crowd/crowd.js';
 import { Planner } from '../routing/planner.js';
+import { Pursuit } from '../routing/pursuit.js';
 import { Review } from '../routing/review.js';
 import { WallExits } from '../routing/wall-exits.js';
 import { Evasion } from '../steering/evasion.js';
@@ -20,6 +21,7 @@ export class Simulation extends CrowdPhase {
   readonly orders = new Orders(this.context);
   private readonly wallExits = new WallExits(this.context);
   private readonly review = new Review(this.context);
+  private readonly pursuit = new Pursuit(this.context);
   private readonly planner = new Planner(this.context);
   private readonly gate = new Gate(this.context);
   private readonly follower = new Follower(this.context);
@@ -66,6 +68,7 @@ export class Simulation extends CrowdPhase {
         blockVersions[layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id]))] > seenVersion;
       if (mode[id] === ESCAPING) modes.endEscapeIfDue(id);
       if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL) this.wallExits.check(id, mapChanged);
+      if (this.goals.quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
       if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
       if (this.standing.makesWayFor[id]) this.crowd.sidings.review(id);
       if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] !== LEAVING_WALL) this.review.run(id);
