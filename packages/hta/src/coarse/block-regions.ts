@@ -9,10 +9,13 @@ const DIAGONAL_DEPTH = 7;
 const MAX_DEPTH = 255;
 /** Cells share a region only while the dearest costs at most this many times the cheapest. */
 const COST_SPREAD = 1.5;
+/** Where that shatters a block, as noise does, the spread is widened this many times over, up to a limit. */
+const WIDENING = 3;
+const WIDEST_SPREAD = 14;
 /** The label of an open node that no region has taken yet. */
 const UNLABELLED = 255;
 
-const PLACE_STEPS = /* @__PURE__ */ COL_STEPS.map((cols, direction) => cols + BLOCK_SIZE * ROW_STEPS[direction]);
+export const PLACE_STEPS = /* @__PURE__ */ COL_STEPS.map((cols, direction) => cols + BLOCK_SIZE * ROW_STEPS[direction]);
 
 /** By a cell's place in its block, the moves that stay in the block. */
 export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELLS_IN_BLOCK }, (_, place) => {
@@ -21,6 +24,12 @@ export const MOVES_WITHIN_BLOCK = /* @__PURE__ */ Uint8Array.from({ length: CELL
     if (!((((place & 7) + COL_STEPS[direction]) | ((place >> 3) + ROW_STEPS[direction])) & 8)) moves |= 1 << direction;
   }
   return moves;
+});
+
+/** By place, the directions of the blocks that a cell touches. */
+export const BLOCKS_BESIDE = /* @__PURE__ */ MOVES_WITHIN_BLOCK.map((within) => {
+  const straight = STRAIGHT_MOVES & ~within;
+  return straight | ((straight & ((straight >> 1) | (straight << 3)) & STRAIGHT_MOVES) << 4);
 });
 
 /** The regions of one block. Everything is by place: a node's column in the block, plus 8 for each row. */
@@ -45,6 +54,7 @@ const HASH_BITS = 8;
 export class BlockRegions {
   private readonly onTerrain = new Split();
   private split = this.onTerrain;
+  private spread = COST_SPREAD;
   private readonly moves = new Uint8Array(CELLS_IN_BLOCK);
   private readonly costs = new Float64Array(CELLS_IN_BLOCK);
   private readonly queue = new Uint8Array(CELLS_IN_BLOCK);
@@ -64,7 +74,8 @@ export class BlockRegions {
     split.shape[0] = upper;
     split.shape[1] = lower;
     this.split = split;
-    this.divide(firstCol, firstRow);
+    this.spread = COST_SPREAD;
+    while (this.divide(firstCol, firstRow) && this.spread * WIDENING <= WIDEST_SPREAD) this.spread *= WIDENING;
     return split;
   }
 
@@ -72,17 +83,22 @@ export class BlockRegions {
     return row < this.grid.layout.height ? ~this.grid.closed.run(firstCol, row) & 0xff : 0;
   }
 
-  private divide(firstCol: number, firstRow: number): void {
+  /** Returns whether costs may have made too many regions. */
+  private divide(firstCol: number, firstRow: number): boolean {
     const { grid, split, moves, costs } = this;
     const { labels, depths } = split;
     const { layout, isWeighted } = grid;
+    let openCount = 0;
+    let changeCount = 0;
     for (let row = 0, place = 0; row < BLOCK_SIZE; row++) {
       for (let col = 0, node = layout.node(firstCol, firstRow + row); col < BLOCK_SIZE; col++, node++, place++) {
         labels[place] = ((split.shape[place >> 5] >> place) & 1) * UNLABELLED;
         if (labels[place] === 0) continue;
+        openCount++;
         depths[place] = MAX_DEPTH;
         moves[place] = grid.moves[node] & MOVES_WITHIN_BLOCK[place];
         costs[place] = isWeighted ? grid.cost(node) : 1;
+        if (col > 0 && labels[place - 1] !== 0 && costs[place] !== costs[place - 1]) changeCount++;
       }
     }
     split.count = 0;
@@ -91,11 +107,13 @@ export class BlockRegions {
       this.chooseHub(this.fill(place));
       this.measureDepths(split.hubs[split.count++]);
     }
+    // A road or a shore changes the cost at few cells, and deserves its regions.
+    return isWeighted && split.count > (3 * changeCount > openCount ? 1 : 2 + openCount / 6);
   }
 
   /** Labels and queues the region that grows from `seed` by two-way moves, and returns its size. */
   private fill(seed: number): number {
-    const { split, moves, costs, queue } = this;
+    const { split, moves, costs, queue, spread } = this;
     const { labels } = split;
     const label = split.count + 1;
     let cheapest = costs[seed];
@@ -110,7 +128,7 @@ export class BlockRegions {
         const next = queue[i] + PLACE_STEPS[direction];
         if (labels[next] !== UNLABELLED || !((moves[next] >> (direction ^ 2)) & 1)) continue;
         const cost = costs[next];
-        if (cost > cheapest * COST_SPREAD || dearest > cost * COST_SPREAD) continue;
+        if (cost > cheapest * spread || dearest > cost * spread) continue;
         if (cost < cheapest) cheapest = cost;
         if (cost > dearest) dearest = cost;
         costSum += cost;

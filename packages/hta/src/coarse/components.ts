@@ -26,6 +26,12 @@ export class Components {
     return this.root(this.labels[region]);
   }
 
+  join(region: number, other: number): void {
+    const mine = this.of(region);
+    const theirs = this.of(other);
+    this.parents[Math.max(mine, theirs)] = Math.min(mine, theirs);
+  }
+
   update(edited: BlockSet, relinked: BlockSet): void {
     const { graph } = this;
     const { blockCount } = graph.grid.layout;
@@ -118,10 +124,7 @@ export class Components {
   private joinNeighbours(region: number): void {
     const { graph } = this;
     for (let edge = graph.firstEdge[region], left = graph.edgeCounts[region]; left > 0; edge++, left--) {
-      if (!graph.edgeIsTwoWay[edge]) continue;
-      const mine = this.of(region);
-      const theirs = this.of(graph.edgeTargets[edge]);
-      this.parents[Math.max(mine, theirs)] = Math.min(mine, theirs);
+      if (graph.edgeIsTwoWay[edge]) this.join(region, graph.edgeTargets[edge]);
     }
   }
 

@@ -1,16 +1,20 @@
 import type { BitGrid } from '@navgym/grid';
 import type { Layout } from '../map/layout.js';
-import { Landmarks } from './landmarks.js';
+import type { Link } from '../map/links.js';
+import { type FrozenLink, Landmarks } from './landmarks.js';
 import type { RegionGraph } from './region-graph.js';
 
-/** A frozen copy of the walls, with the landmark tables measured on it so far. */
+/** A frozen copy of the walls and links, with the landmark tables measured on it so far. */
 export class Epoch {
   /** How many of its walls have since been removed. */
   openedCount = 0;
   /** By footprint size. */
   readonly tables = new Map<number, Landmarks>();
 
-  constructor(readonly walls: BitGrid) {}
+  constructor(
+    readonly walls: BitGrid,
+    readonly links: readonly FrozenLink[],
+  ) {}
 }
 
 /**
@@ -22,14 +26,15 @@ export class LandmarkSchedule {
   current: Epoch;
   next: Epoch | null = null;
   ticksLeft = 0;
-  /** Whether the walls have been edited since they were last frozen. */
+  /** Whether the walls or links have been edited since they were last frozen. */
   isStale = false;
 
   constructor(
     private readonly layout: Layout,
     private readonly liveWalls: BitGrid,
+    private readonly liveLinks: readonly Link[],
   ) {
-    this.current = new Epoch(liveWalls.clone());
+    this.current = this.freeze();
   }
 
   /** The table for a graph's footprint size, or null while a removed wall makes it overestimate. */
@@ -48,12 +53,21 @@ export class LandmarkSchedule {
     this.isStale = true;
   }
 
+  /** Switches to the map as it is now, without the wait. This is for while a level loads. */
+  catchUp(): void {
+    if (!this.isStale && this.next === null) return;
+    this.current = this.freeze();
+    this.next = null;
+    this.ticksLeft = 0;
+    this.isStale = false;
+  }
+
   tick(): void {
     // The wait grows with the map, which keeps each tick's share of the work the same.
     const duration = 64 + (this.layout.blockCount >> 4);
     if (this.next === null) {
       if (!this.isStale) return;
-      this.next = new Epoch(this.liveWalls.clone());
+      this.next = this.freeze();
       this.ticksLeft = duration;
       this.isStale = false;
     }
@@ -65,10 +79,15 @@ export class LandmarkSchedule {
     this.next = null;
   }
 
+  private freeze(): Epoch {
+    const links = this.liveLinks.map(({ id, from, to, cost }) => ({ id, from, to, cost }));
+    return new Epoch(this.liveWalls.clone(), links);
+  }
+
   private tableIn(epoch: Epoch, size: number, twin: RegionGraph | null): Landmarks {
     let table = epoch.tables.get(size);
     if (!table) {
-      table = new Landmarks(this.layout, epoch.walls, size, twin);
+      table = new Landmarks(this.layout, epoch.walls, epoch.links, size, twin);
       epoch.tables.set(size, table);
     }
     return table;

@@ -1,15 +1,9 @@
-import { ALL_MOVES, BLOCK_SIZE, type Layout, lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
+import { ALL_MOVES, BLOCK_SIZE, type Layout, lowestBit } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { lengthened } from '../storage/columns.js';
-import { BlockRegions, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from './block-regions.js';
+import { BLOCKS_BESIDE, BlockRegions, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from './block-regions.js';
 
 export const BLOCKS_IN_A_SLICE = 16;
-
-/** By place, the moves that make edges: straight out of the block, or out through its corner. Other diagonals add no neighbour. */
-const EDGE_MOVES = /* @__PURE__ */ MOVES_WITHIN_BLOCK.map((within) => {
-  const straight = STRAIGHT_MOVES & ~within;
-  return straight | ((straight & ((straight >> 1) | (straight << 3)) & STRAIGHT_MOVES) << 4);
-});
 
 /**
  * One vertex for each region: a set of nodes in one block, alike in cost, that can all reach each other inside it.
@@ -123,7 +117,8 @@ export class RegionGraph {
     // Only terrain makes two regions of one block touch, so the edges are the same whether or not these moves are tried.
     const inward = hasTerrain && this.regionsInBlock[block] > 1 ? ALL_MOVES : 0;
     for (let place = 0; place < CELLS_IN_BLOCK && this.regionsInBlock[block] > 0; place++) {
-      const candidates = EDGE_MOVES[place] | (MOVES_WITHIN_BLOCK[place] & inward);
+      // Straight out of the block, or out through its corner. Other diagonals add no neighbour.
+      const candidates = BLOCKS_BESIDE[place] | (MOVES_WITHIN_BLOCK[place] & inward);
       if (candidates === 0 || !layout.contains(firstCol + (place & 7), firstRow + (place >> 3))) continue;
       const node = layout.node(firstCol + (place & 7), firstRow + (place >> 3));
       const region = (labels[node] - 1) * layout.blockCount + block;

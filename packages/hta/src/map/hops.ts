@@ -96,7 +96,7 @@ class HopsByBlock {
 }
 
 /** The open node nearest to a cell among those whose footprint covers it, so that a wide body can use a door in a wall. */
-function nodeCovering(cell: Cell, grid: NodeGrid): number {
+export function nodeCovering(cell: Cell, grid: NodeGrid): number {
   const ahead = grid.size >> 1;
   let best = -1;
   let bestDistance = Infinity;

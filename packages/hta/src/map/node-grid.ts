@@ -31,8 +31,9 @@ export class NodeGrid {
   readonly moves: Uint8Array;
   /** A node's position is its column and row plus this. */
   readonly centre: number;
+  /** No open node costs less. The view's `BlockCosts` keeps it up to date. */
+  leastCost = 1;
   private readonly multipliers: Float64Array | null;
-  private readonly leastMultiplier: number;
 
   constructor(
     readonly layout: Layout,
@@ -45,7 +46,6 @@ export class NodeGrid {
     this.moves = new Uint8Array(layout.nodeCount);
     this.centre = (size & 1) / 2;
     this.multipliers = profile && Float64Array.from(profile.costs);
-    this.leastMultiplier = profile ? Math.min(1, ...profile.costs) : 1;
   }
 
   /** Whether cells may differ in cost. */
@@ -56,10 +56,6 @@ export class NodeGrid {
   /** Whether more than walls can stop or slow a body. */
   get hasTerrain(): boolean {
     return this.isWeighted || this.terrain.ledges.size > 0;
-  }
-
-  get leastCost(): number {
-    return this.terrain.leastCost * this.leastMultiplier;
   }
 
   x(node: number): number {

@@ -19,8 +19,6 @@ export class Terrain {
   forbidden: Uint8Array | null = null;
   /** The nodes with a forbidden direction. */
   readonly ledges = new Set<number>();
-  /** No cell costs less. It never rises, since finding the new least would need a scan. */
-  leastCost = 1;
   readonly profiles: CostProfile[] = [];
 
   addProfile(costsByKind: Readonly<Record<number, number>>): CostProfile {

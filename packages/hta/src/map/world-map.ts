@@ -19,6 +19,8 @@ export interface EditListener {
   onEdit(col: number, row: number): void;
   /** A given wall has been added or removed. Obstacles do not count. */
   onWallEdit(col: number, row: number, blocked: boolean): void;
+  /** A link has been added or removed. */
+  onLinkEdit(): void;
 }
 
 /** The walls, terrain and links as edited so far. */
@@ -94,7 +96,6 @@ export class WorldMap {
     if ((terrain.costs?.[layout.node(col, row)] || 1) === cost) return;
     terrain.costs ??= new Float64Array(layout.nodeCount);
     terrain.costs[layout.node(col, row)] = cost;
-    terrain.leastCost = Math.min(terrain.leastCost, cost);
     this.versions.costs = this.noteEdit(col, row, true);
   }
 
@@ -121,6 +122,7 @@ export class WorldMap {
   noteLink({ from, to }: Link): void {
     this.noteEdit(from.col, from.row, true);
     this.noteEdit(to.col, to.row, true);
+    for (const listener of this.listeners) listener.onLinkEdit();
   }
 
   /** Marks everything derived from a cell as out of date, and returns the new version. */

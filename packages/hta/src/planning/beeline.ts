@@ -23,7 +23,8 @@ export function findBeeline(
   corridor: NodeList,
 ): boolean {
   const { graph, grid } = view;
-  const { layout, leastCost } = grid;
+  const { layout } = grid;
+  const leastCost = view.costs.usual;
   const { hubs, edgeTargets, edgeCosts, firstEdge, edgeCounts } = graph;
   const end = graph.regionOf(goal);
   const goalCol = layout.col(hubs[end]);

@@ -1,9 +1,9 @@
 import { SearchScratch } from '@navgym/search';
-import { CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK } from '../coarse/block-regions.js';
+import { CELLS_IN_BLOCK, DEPTH_UNIT, BLOCKS_BESIDE, MOVES_WITHIN_BLOCK, PLACE_STEPS } from '../coarse/block-regions.js';
 import type { Hop } from '../map/hops.js';
-import { ALL_MOVES, BLOCK_SIZE, lowestBit, STEP_LENGTHS } from '../map/layout.js';
+import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import { NodeList } from '../storage/node-list.js';
-import { THREATENED, type ThreatIndex } from '../threats/threat-index.js';
+import { DEEP_IN_THREAT, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
 import type { Body } from './body.js';
@@ -15,7 +15,14 @@ import type { Zone } from './zone-search.js';
 
 /** Overweighting the estimate a little saves many expansions for very little length. */
 const GREED = 1.02;
+/** Threats make routes dearer than the estimate knows. It grows by the share of blocks that they cover, and among guards. */
+const GREED_AMONG_GUARDS = 1.12;
+const MOST_GREED = 1.2;
 const WORK_FOR_A_REGION = 2;
+const WORK_FOR_A_BORDER = 4;
+
+/** A search backwards is `found` as soon as it cannot rule a way out. */
+export type Progress = 'found' | 'exhausted' | 'paused';
 
 /**
  * A* over regions. Blocks that a guard reaches into are searched node by node instead, so that a corridor exists exactly
@@ -31,6 +38,11 @@ export class CorridorSearch implements NodeFilter {
   private readonly estimate = new Estimate();
   private view!: BodyView;
   private start = 0;
+  private goal = 0;
+  private zone: Zone | null = null;
+  private isBackwards = false;
+  private penalty = 0;
+  private greed = GREED;
   private firstGuarded = 0;
   private heedsThreats = false;
   /** The cost that `offer` is about to offer. */
@@ -42,7 +54,7 @@ export class CorridorSearch implements NodeFilter {
     private readonly threats: ThreatIndex,
     private readonly meter: WorkMeter,
   ) {
-    this.guarded = new GuardedBlocks(threats);
+    this.guarded = new GuardedBlocks(threats, meter);
   }
 
   /**
@@ -50,44 +62,80 @@ export class CorridorSearch implements NodeFilter {
    * node of that will do, and `goal` only says which way to look.
    */
   run(body: Body, start: number, goal: number, heedThreats: boolean, zone: Zone | null = null): boolean {
+    if (zone === null) return this.begin(body, start, goal, heedThreats) || this.advance(Infinity) === 'found';
+    // Landmarks know the way to the goal itself, which may be a long way round.
+    this.prepare(body, start, goal, heedThreats);
+    this.zone = zone;
+    this.clear();
+    this.addSource(start);
+    return this.advance(Infinity) === 'found';
+  }
+
+  /** Returns whether a beeline has filled `corridor` already. If not, `advance` goes on with the search. */
+  begin(body: Body, start: number, goal: number, heedThreats: boolean, mayBeeline = true): boolean {
     const { view } = body;
-    const { scratch, estimate, threats } = this;
-    const { layout } = view.grid;
-    this.view = view;
-    this.start = start;
-    this.firstGuarded = view.graph.capacity;
-    this.heedsThreats = heedThreats && threats.table.count > 0;
-    if (this.heedsThreats) {
-      threats.markBlocks(view.map.largestBody);
-      this.guarded.begin(body, start);
-    }
-    if (
-      zone === null &&
-      view.hops.length === 0 &&
-      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)
-    ) {
+    const { estimate, threats } = this;
+    this.prepare(body, start, goal, heedThreats);
+    if (mayBeeline && !estimate.mayCutShort(start) && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
       this.meter.work += this.corridor.count >> 1;
       this.cost = 0;
       return true;
     }
-    if (this.arrivals.size > 0) this.arrivals.clear();
-    estimate.aim(view, layout.col(goal), layout.row(goal));
-    // Landmarks know the way to the goal itself, which may be a long way round.
-    if (zone === null) estimate.sharpen(view, start);
-    scratch.begin(this.firstGuarded + (this.heedsThreats ? threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
-    scratch.reach(this.vertexOf(start), -1, 0, 0);
-    const goalVertex = this.vertexOf(goal);
-    for (let vertex = scratch.next(); vertex >= 0; vertex = scratch.next()) {
-      const end = zone !== null ? this.nodeInZone(vertex, zone) : vertex === goalVertex ? goal : -1;
+    estimate.useLandmarks(view, start);
+    this.clear();
+    this.addSource(start);
+    return false;
+  }
+
+  /**
+   * Begins a search for a body's `start` from the nodes that `addSource` gives. If that is exhausted, nothing that it
+   * `accepts` can be reached from `start`.
+   */
+  beginBackwards(body: Body, start: number): void {
+    this.prepare(body, start, start, true);
+    this.isBackwards = true;
+    this.clear();
+  }
+
+  addSource(node: number): void {
+    this.scratch.reach(this.vertexOf(node), -1, 0, 0);
+  }
+
+  /** Searches on until it has done about `work` more. */
+  advance(work: number): Progress {
+    const { scratch, meter, view, firstGuarded, zone } = this;
+    const limit = meter.work + work;
+    const goalVertex = this.vertexOf(this.goal);
+    while (meter.work < limit) {
+      const vertex = scratch.next();
+      if (vertex < 0) return 'exhausted';
+      if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(vertex))) return 'found';
+      const end = zone !== null ? this.nodeInZone(vertex, zone) : vertex === goalVertex ? this.goal : -1;
       if (end >= 0) {
         this.trace(end);
-        return true;
+        return 'found';
       }
-      if (vertex < this.firstGuarded) this.expandRegion(vertex);
-      else this.expandNode(vertex, this.guarded.nodeAt(vertex - this.firstGuarded), ALL_MOVES);
+      if (vertex < firstGuarded) this.expandRegion(vertex);
+      else this.expandGuarded(vertex);
       if (view.hops.length > 0) this.expandLinks(vertex);
     }
-    return false;
+    return 'paused';
+  }
+
+  /** Whether a guard closes a node. */
+  isGuarded(node: number): boolean {
+    const index = this.vertexOf(node) - this.firstGuarded;
+    return index >= 0 && !this.guarded.admits(index);
+  }
+
+  /** Whether it has reached every open node of a block. */
+  coversBlock(block: number): boolean {
+    const { graph, grid } = this.view;
+    if (this.heedsThreats && this.guarded.slotOf(block) >= 0) return false;
+    for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
+      if (!this.scratch.isClosed(region)) return false;
+    }
+    return true;
   }
 
   accepts(node: number): boolean {
@@ -143,6 +191,41 @@ export class CorridorSearch implements NodeFilter {
     return -1;
   }
 
+  private prepare(body: Body, start: number, goal: number, heedThreats: boolean): void {
+    const { view } = body;
+    const { threats } = this;
+    this.view = view;
+    this.start = start;
+    this.goal = goal;
+    this.zone = null;
+    this.isBackwards = false;
+    this.greed = GREED;
+    this.firstGuarded = view.graph.capacity;
+    this.heedsThreats = heedThreats && threats.table.count > 0;
+    if (this.heedsThreats) {
+      threats.markBlocks(view.map.largestBody);
+      this.guarded.begin(body, start);
+      const least = threats.guardedBlockCount > 0 ? GREED_AMONG_GUARDS : GREED;
+      this.greed = Math.min(MOST_GREED, least + threats.threatenedBlockCount / view.grid.layout.blockCount);
+      // In the middle of a large threat a penalty would only slow the search, since evasion chooses the way out.
+      this.penalty = threats.flagsOf(view.grid.layout.blockOf(start)) & DEEP_IN_THREAT ? 0 : THREAT_PENALTY;
+    }
+    this.estimate.aimSharply(view, goal);
+    this.meter.work += view.hops.length >> 5;
+  }
+
+  private clear(): void {
+    if (this.arrivals.size > 0) this.arrivals.clear();
+    this.scratch.begin(this.firstGuarded + (this.heedsThreats ? this.threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
+  }
+
+  /** Whether there may be a way into a vertex that does not also lead out of it. */
+  private hasOneWayEntry(vertex: number): boolean {
+    const { costs, hops, grid } = this.view;
+    const node = this.nodeOf(vertex);
+    return costs.hasLedge(grid.layout.blockOf(node)) || hops.endingNear(node).some(({ link }) => !link.twoWay);
+  }
+
   private vertexOf(node: number): number {
     const { graph, grid } = this.view;
     const slot = this.heedsThreats ? this.guarded.slotOf(grid.layout.blockOf(node)) : -1;
@@ -170,11 +253,11 @@ export class CorridorSearch implements NodeFilter {
           bordersGuard = true;
           continue;
         }
-        if (this.threats.flagsOf(block) & THREATENED) total += THREAT_PENALTY * graph.meanCosts[next];
+        if (this.threats.flagsOf(block) & THREATENED) total += this.penalty * graph.meanCosts[next];
         if (!scratch.improves(next, total)) continue;
       }
       estimate.measure(hubs[next]);
-      scratch.reach(next, region, total, total + GREED * estimate.value);
+      scratch.reach(next, region, total, total + this.greed * estimate.value);
     }
     if (bordersGuard) this.expandBorder(region);
   }
@@ -184,14 +267,42 @@ export class CorridorSearch implements NodeFilter {
     const { graph, grid } = this.view;
     const { layout } = grid;
     const hub = graph.hubs[region];
+    const firstCol = layout.col(hub) & -BLOCK_SIZE;
+    const firstRow = layout.row(hub) & -BLOCK_SIZE;
+    let sides = 0;
+    this.meter.work += WORK_FOR_A_BORDER;
+    for (let direction = 0; direction < 8; direction++) {
+      const col = firstCol + BLOCK_SIZE * COL_STEPS[direction];
+      const row = firstRow + BLOCK_SIZE * ROW_STEPS[direction];
+      if (layout.contains(col, row) && this.guarded.slotOf(layout.blockAt(col, row)) >= 0) sides |= 1 << direction;
+    }
     for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const col = (layout.col(hub) & -8) + (place & 7);
-      const row = (layout.row(hub) & -8) + (place >> 3);
-      const outward = ALL_MOVES & ~MOVES_WITHIN_BLOCK[place];
+      const col = firstCol + (place & 7);
+      const row = firstRow + (place >> 3);
+      const outward = BLOCKS_BESIDE[place] & sides ? ALL_MOVES & ~MOVES_WITHIN_BLOCK[place] : 0;
       if (outward === 0 || !layout.contains(col, row)) continue;
       if (graph.labels[layout.node(col, row)] === graph.labels[hub])
         this.expandNode(region, layout.node(col, row), outward);
     }
+  }
+
+  /** Moves within the block need no look-up of the block that they lead to. */
+  private expandGuarded(vertex: number): void {
+    const { scratch, estimate, guarded, firstGuarded } = this;
+    const { grid } = this.view;
+    const node = guarded.nodeAt(vertex - firstGuarded);
+    const within = MOVES_WITHIN_BLOCK[(vertex - firstGuarded) & (CELLS_IN_BLOCK - 1)];
+    for (let mask = grid.moves[node] & within; mask !== 0; mask &= mask - 1) {
+      const direction = lowestBit(mask);
+      const next = vertex + PLACE_STEPS[direction];
+      if (scratch.isClosed(next) || !guarded.admits(next - firstGuarded)) continue;
+      const total = scratch.cost[vertex] + STEP_LENGTHS[direction] * grid.cost(node + grid.layout.steps[direction]);
+      if (!scratch.improves(next, total)) continue;
+      estimate.measure(node + grid.layout.steps[direction]);
+      scratch.reach(next, vertex, total, total + this.greed * estimate.value);
+    }
+    this.meter.work++;
+    this.expandNode(vertex, node, ALL_MOVES & ~within);
   }
 
   private expandNode(vertex: number, node: number, directions: number): void {
@@ -232,7 +343,7 @@ export class CorridorSearch implements NodeFilter {
     const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
     if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
     estimate.measure(isRegion ? this.nodeOf(vertex) : node);
-    scratch.reach(vertex, hop === null ? from : ~from - 1, total, total + GREED * estimate.value);
+    scratch.reach(vertex, hop === null ? from : ~from - 1, total, total + this.greed * estimate.value);
     if (hop !== null) this.arrivals.set(vertex, hop);
   }
 }

@@ -6,6 +6,9 @@ import { KeepOuts } from '../threats/keep-outs.js';
 import { Subject } from '../threats/subject.js';
 import { NEAR_GUARD, type ThreatIndex } from '../threats/threat-index.js';
 import type { Body } from './body.js';
+import type { WorkMeter } from './sightline.js';
+
+const WORK_FOR_A_BLOCK = 8;
 
 /**
  * The blocks that a corridor search must cross cell by cell, because a guard closes some of their nodes. Each
@@ -25,7 +28,10 @@ export class GuardedBlocks {
   private grid!: NodeGrid;
   private readonly start = scratchPoint();
 
-  constructor(private readonly threats: ThreatIndex) {
+  constructor(
+    private readonly threats: ThreatIndex,
+    private readonly meter: WorkMeter,
+  ) {
     this.keepOuts = new KeepOuts(threats, new Subject(true));
   }
 
@@ -75,18 +81,14 @@ export class GuardedBlocks {
     const first = layout.node(layout.firstCol(block), layout.firstRow(block));
     keepOuts.gatherInBlock(grid, first);
     keepOuts.keepWithin(0, 0);
+    this.meter.work += WORK_FOR_A_BLOCK;
     if (keepOuts.count === 0) return false;
     keepOuts.admit(this.start);
     if (this.slotCount === this.blocks.length) {
       this.blocks = lengthened(this.blocks, 2 * this.slotCount);
       this.isClosed = lengthened(this.isClosed, 2 * this.slotCount * CELLS_IN_BLOCK);
     }
-    let anyClosed = false;
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const isClosed = keepOuts.closes(grid, first + layout.node(place & 7, place >> 3));
-      this.isClosed[this.slotCount * CELLS_IN_BLOCK + place] = +isClosed;
-      anyClosed ||= isClosed;
-    }
+    const anyClosed = keepOuts.markClosed(grid, first, this.isClosed, this.slotCount * CELLS_IN_BLOCK);
     if (anyClosed) this.blocks[this.slotCount++] = block;
     return anyClosed;
   }

@@ -70,6 +70,7 @@ export class NearestNode {
     if (gapX * gapX + gapY * gapY > this.bestSq) return;
     const block = blockRow * layout.blockCols + blockCol;
     if (from < 0 ? graph.regionsInBlock[block] === 0 : !reach.entersBlock(from, block)) return;
+    this.meter.work++;
     if (filter?.mayAcceptIn?.(block) === false) return;
     this.meter.work += 8;
     for (let row = firstRow; row < firstRow + BLOCK_SIZE; row++) {

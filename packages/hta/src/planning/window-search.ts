@@ -14,6 +14,7 @@ const WINDOW_SHIFT = 7;
 const WINDOW_SIZE = 1 << WINDOW_SHIFT;
 /** Overweighting the estimate saves most of the expansions, and the string pull takes out the little that it costs. */
 const GREED = 1.2;
+const GREED_ON_TERRAIN = 1.001;
 /** In cells: what it costs to graze a shell, which the gate will refuse. Only the first moves, from its rim, can do so. */
 const GRAZE_PENALTY = 4;
 const GRAZE_EXPANSIONS = 16;
@@ -25,6 +26,8 @@ export class WindowSearch {
   private readonly scratch = new SearchScratch(WINDOW_SIZE * WINDOW_SIZE);
   private readonly area = new Area(WINDOW_SHIFT);
   private readonly jumpSearch: JumpSearch;
+  /** What `searchEveryNode` takes each cell that is left to cost. */
+  private greed = GREED;
   private readonly startPoint = scratchPoint();
 
   constructor(private readonly meter: WorkMeter) {
@@ -66,11 +69,12 @@ export class WindowSearch {
 
   run(view: BodyView, start: number, goal: number, keepOuts: KeepOuts): boolean {
     const { grid } = view;
-    if (!grid.hasTerrain) {
+    if (view.costs.survey(this.area)) {
+      this.greed = GREED * view.costs.areaPace;
       // Most threats in a window are nowhere near the way through it.
       if (!this.jumpSearch.run(view, start, goal, this.path)) return false;
       if (!keepOuts.closesAny(grid, this.path)) return true;
-    }
+    } else this.greed = (grid.isWeighted ? GREED_ON_TERRAIN : GREED) * view.costs.areaPace;
     return this.searchEveryNode(grid, start, goal, keepOuts);
   }
 
@@ -82,7 +86,7 @@ export class WindowSearch {
     const lastRow = this.area.bottom - top;
     const goalCol = layout.col(goal) - left;
     const goalRow = layout.row(goal) - top;
-    const greed = isWeighted ? grid.leastCost * 1.001 : GREED;
+    const { greed } = this;
     const hasKeepOuts = keepOuts.count > 0;
     let expanded = 0;
     scratch.begin();

@@ -24,6 +24,7 @@ export class RoutingContext extends AgentContext {
     modes.start(id);
     routes.isOnField[id] = +(this.goals.field[id] !== 0);
     routes.corridorLength[id] = routes.failures[id] = routes.isProbing[id] = routes.committedUntil[id] = 0;
+    this.queue.cancelProbe(id);
     this.queue.request(id, ROUTE);
   }
 

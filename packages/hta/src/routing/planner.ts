@@ -1,3 +1,4 @@
+import { ON_GOAL } from '../agents/modes.js';
 import type { FieldState } from '../flow/field-state.js';
 import { anchorAmongThreats } from './anchor-among-threats.js';
 import { RoutingPhase } from './context.js';
@@ -9,6 +10,8 @@ import { Router } from './router.js';
 
 /** Work that a plan costs before it searches anything. */
 const WORK_FOR_A_PLAN = 16;
+/** Re-probes are served until the tick has used this share of its budget. */
+const PROBE_SHARE = 0.5;
 /** Seconds between tries while moving threats bar the way. */
 const RETRY_SECONDS = 0.25;
 /** Every failed try makes new guards, so this is only reached in a thicket of threats; the next review carries on. */
@@ -27,33 +30,56 @@ export class Planner extends RoutingPhase {
   private readonly refiner = new Refiner(this.context);
   private readonly fieldGuide = new FieldGuide(this.context);
 
-  /** Routes get what refinements leave of the budget, and at least half. The plan that crosses the limit is finished. */
+  /**
+   * Routes get what refinements leave of the budget, and at least half. Re-probes get what is left of their share, and
+   * while orders fill the budget one is served in each tick. The plan that crosses a limit is finished.
+   */
   serve(): void {
     const { searches, settings } = this.context.world;
     const { planBudget } = settings;
+    this.router.pockets.forget();
     searches.work = 0;
     this.serveQueue(REFINE, planBudget);
     searches.work = Math.min(searches.work, planBudget >> 1);
     this.serveQueue(ROUTE, planBudget);
+    this.serveProbes(planBudget * PROBE_SHARE);
   }
 
   private serveQueue(kind: number, budget: number): void {
-    const { routes } = this;
-    const { world, queue, clock } = this.context;
-    const { searches } = world;
-    while (searches.work < budget) {
+    const { world, queue } = this.context;
+    while (world.searches.work < budget) {
       const id = queue.take(kind);
       if (id < 0) return;
-      // It asks again when it is out of trouble.
-      if (this.modes.isOffRoute(id)) continue;
-      searches.work += WORK_FOR_A_PLAN;
-      world.diagnostics.begin();
-      routes.replanAt[id] = clock.now + RETRY_SECONDS;
-      if (!(routes.isOnField[id] && this.followField(id))) {
-        if (kind === ROUTE || routes.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
-      }
-      if (routes.isProbing[id]) this.commitIfTurned(id);
+      this.plan(id, kind);
     }
+  }
+
+  private serveProbes(budget: number): void {
+    const { routes } = this;
+    const { world, queue } = this.context;
+    do {
+      const id = queue.takeProbe();
+      if (id < 0) return;
+      // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
+      if (this.goals.field[id] !== 0 && routes.outcome[id] !== ON_GOAL && !routes.isThreatBound[id])
+        routes.isOnField[id] = 1;
+      routes.isProbing[id] = 1;
+      this.plan(id, ROUTE);
+    } while (world.searches.work < budget);
+  }
+
+  private plan(id: number, kind: number): void {
+    const { routes } = this;
+    const { world, clock } = this.context;
+    // It asks again when it is out of trouble.
+    if (this.modes.isOffRoute(id)) return;
+    world.searches.work += WORK_FOR_A_PLAN;
+    world.diagnostics.begin();
+    routes.replanAt[id] = clock.now + RETRY_SECONDS;
+    if (!(routes.isOnField[id] && this.followField(id))) {
+      if (kind === ROUTE || routes.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
+    }
+    if (routes.isProbing[id]) this.commitIfTurned(id);
   }
 
   /** Where two routes are about as good, each can look the better from a few steps along the other. */
@@ -72,6 +98,7 @@ export class Planner extends RoutingPhase {
   private route(id: number): void {
     const { context } = this;
     const workBefore = context.world.searches.work;
+    context.queue.cancelProbe(id);
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       if (tries > 0) context.world.diagnostics.note('reroute', id);
       if (this.router.plan(id) === 'path') this.resumeIfFreed(id);
@@ -105,7 +132,7 @@ export class Planner extends RoutingPhase {
     }
     if (isFirst) paths.drop(id);
     if (result === 'barred' && context.waitsForThreats(id, keepOuts)) return true;
-    if (result === 'barred' || isFirst) keepOuts.appointAllGuards();
+    if (result === 'barred' || isFirst) keepOuts.appointGuards(body.view.grid);
     return false;
   }
 

@@ -105,7 +105,7 @@ export class Refiner extends RoutingPhase {
           .isClear(keepOuts)
       )
         continue;
-      if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && keepOuts.appointAllGuards())
+      if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && keepOuts.appointGuards(grid))
         return true;
     }
     return false;

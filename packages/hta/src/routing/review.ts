@@ -28,14 +28,9 @@ export class Review extends RoutingPhase {
     const { map, clock, queue } = this.context;
     routes.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (queue.awaited[id] === ROUTE || this.modes.mode[id] === ESCAPING) return;
+    if (this.mayDoBetter(id)) queue.requestProbe(id);
     if (this.hasLostRange(id)) {
       this.modes.fallBehind(id);
-      queue.request(id, ROUTE);
-    } else if (this.mayDoBetter(id)) {
-      // A field knows nothing of threats, and would lead its follower back to the guard that it has turned from.
-      if (this.goals.field[id] !== 0 && routes.outcome[id] !== ON_GOAL && !routes.isThreatBound[id])
-        routes.isOnField[id] = 1;
-      routes.isProbing[id] = 1;
       queue.request(id, ROUTE);
     } else if (this.sensesThreatAhead(id)) queue.request(id, ROUTE);
     else if (paths.has(id) && paths.checkedVersion[id] !== map.versions.any) {

@@ -11,6 +11,7 @@ import { norm, scratchPoint } from '../storage/geometry.js';
 import { ANCHOR_REACH, anchorAmongThreats } from './anchor-among-threats.js';
 import { RoutingPhase } from './context.js';
 import { ENDS_AT_TARGET, ENDS_SHORT } from './paths.js';
+import { Pockets } from './pockets.js';
 import { CORRIDOR_ROOM } from './routes.js';
 import { enterZone, FaceZone, RangeZone } from './zones.js';
 
@@ -31,6 +32,7 @@ export type Routed =
 
 /** Decides where an agent will really go, and by which corridor. */
 export class Router extends RoutingPhase implements NodeFilter {
+  readonly pockets = new Pockets(this.context.world);
   private readonly body = this.context.world.newBody();
   private readonly goal = scratchPoint();
   private readonly target = scratchPoint();
@@ -71,13 +73,21 @@ export class Router extends RoutingPhase implements NodeFilter {
   /** Whether a node is outside the threats that a target must respect. */
   accepts(node: number): boolean {
     const { keepOuts, view } = this.body;
-    const block = view.grid.layout.blockOf(node);
-    if (this.gatheredBlock !== block) {
-      this.gatheredBlock = block;
-      keepOuts.gatherInBlock(view.grid, node);
-      this.keepRelevant();
-    }
+    this.gatherInBlock(view.grid.layout.blockOf(node));
     return !keepOuts.closes(view.grid, node);
+  }
+
+  mayAcceptIn(block: number): boolean {
+    this.gatherInBlock(block);
+    return !this.body.keepOuts.coversAll();
+  }
+
+  private gatherInBlock(block: number): void {
+    const { keepOuts, view } = this.body;
+    if (this.gatheredBlock === block) return;
+    this.gatheredBlock = block;
+    keepOuts.gatherInBlock(view.grid, view.graph.hubs[block]);
+    this.keepRelevant();
   }
 
   private keepRelevant(): void {
@@ -168,7 +178,8 @@ export class Router extends RoutingPhase implements NodeFilter {
     const isInWall = !goalFits && this.isInWall(goal);
     const face = isInWall ? enterZone(this.faceZone.begin(end), body, start, context.world.searches) : -1;
     if (face >= 0) end = face;
-    const isOpen = face >= 0 || corridors.run(body, start, end, true);
+    // A follower that may turn to another goal needs to know all that it can reach.
+    const isOpen = face >= 0 || (this.hasOtherGoals(id) ? corridors.run(body, start, end, true) : this.pockets.search(body, start, end, goal));
     if (!isOpen) {
       if (this.redirects(id, start, true)) return this.plan(id, this.redirectsLeft - 1);
       end = nearest.find(view, goal, start, corridors);
@@ -222,6 +233,10 @@ export class Router extends RoutingPhase implements NodeFilter {
     const { routes } = this;
     if (!this.isReprobe || outcome === ON_GOAL || outcome !== routes.outcome[id]) return false;
     return gap > routes.shortfall[id] - WORTHWHILE_GAIN;
+  }
+
+  private hasOtherGoals(id: number): boolean {
+    return this.redirectsLeft > 0 && (this.context.world.fields.get(this.goals.field[id]) as FieldState).goals.length > 1;
   }
 
   /** Gives the follower of a field its nearest goal, as the crow flies, that threats leave open, if there is one. */
@@ -290,7 +305,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     routes.corridorLength[id] = length;
     routes.isCorridorWhole[id] = +(count === length);
     routes.aim[id] = routes.behind[id] = routes.scouted[id] = 0;
-    const straightCost = norm(target.x - body.x, target.y - body.y) * view.grid.leastCost;
+    const straightCost = norm(target.x - body.x, target.y - body.y) * view.costs.cheap;
     routes.isRoundabout[id] = +(view.hops.length > 0 || corridors.cost > ROUNDABOUT * straightCost + BLOCK_SIZE);
   }
 }

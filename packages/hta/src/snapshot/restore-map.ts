@@ -1,5 +1,6 @@
 import type { Point } from '@navgym/grid';
 import { Epoch, type LandmarkSchedule } from '../coarse/landmark-schedule.js';
+import type { FrozenLink } from '../coarse/landmarks.js';
 import { lowestBit } from '../map/layout.js';
 import { LinkRecord } from '../map/link-record.js';
 import { ObstacleRecord } from '../map/obstacle.js';
@@ -19,7 +20,7 @@ export function restoreMap(world: WorldState, sections: Sections): void {
   restoreTerrain(map, sections);
   restoreLinks(map, sections.numbers('links'));
   restoreLandmarks(world.views.landmarks, map, sections);
-  [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody, map.terrain.leastCost] =
+  [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody] =
     sections.read('map');
   map.blockVersions.set(sections.read('blockVersions'));
 }
@@ -31,6 +32,11 @@ export function readPoints({ next }: NumberReader): Point[] {
 /** Compares plain data. */
 export function isSame(first: unknown, second: unknown): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
+}
+
+function haveSameValues(first: Int32Array, second: Int32Array): boolean {
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
 }
 
 function restoreWalls(map: WorldMap, saved: Int32Array): void {
@@ -112,18 +118,21 @@ function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
 function restoreLandmarks(landmarks: LandmarkSchedule, { givenWalls }: WorldMap, sections: Sections): void {
   const [ticksLeft, isStale, opened, openedSinceNext] = sections.read('landmarks');
   let spare = [landmarks.current, landmarks.next];
-  const epochOf = (words: Int32Array, openedCount: number): Epoch => {
+  const epochOf = (words: Int32Array, { next, isDone }: NumberReader, openedCount: number): Epoch => {
+    const links: FrozenLink[] = [];
+    while (!isDone())
+      links.push({ id: next(), from: { col: next(), row: next() }, to: { col: next(), row: next() }, cost: next() });
     // One with the same walls keeps its tables, which is what makes a rollback quick.
-    const twin = spare.find((epoch) => epoch?.walls.words.every((word, index) => word === words[index]));
-    const epoch = twin ?? new Epoch(givenWalls.clone());
+    const twin = spare.find((epoch) => epoch && haveSameValues(epoch.walls.words, words) && isSame(epoch.links, links));
+    const epoch = twin ?? new Epoch(givenWalls.clone(), links);
     spare = spare.filter((other) => other !== twin);
     epoch.walls.words.set(words);
     epoch.openedCount = openedCount;
     return epoch;
   };
   const nextWords = sections.read('nextLandmarkWalls');
-  landmarks.current = epochOf(sections.read('landmarkWalls'), opened);
-  landmarks.next = nextWords.length > 0 ? epochOf(nextWords, openedSinceNext) : null;
+  landmarks.current = epochOf(sections.read('landmarkWalls'), sections.numbers('landmarkLinks'), opened);
+  landmarks.next = nextWords.length > 0 ? epochOf(nextWords, sections.numbers('nextLandmarkLinks'), openedSinceNext) : null;
   landmarks.ticksLeft = ticksLeft;
   landmarks.isStale = isStale === 1;
 }

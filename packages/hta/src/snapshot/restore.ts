@@ -107,6 +107,7 @@ function restoreAgents(world: NavWorld, context: CrowdContext, sections: Section
   for (const reader = sections.numbers('quarries'); !reader.isDone(); )
     context.goals.shapes[reader.next()] = readShape(reader);
   queue.refinements.replace(sections.read('refinements'));
+  queue.probes.replace(sections.read('probes'));
   queue.routes.replace(sections.read('routes'));
   for (let id = 0; id < Math.max(agents.count, handles.length); id++) {
     const isAgent = id < agents.count && agents.serial[id] !== 0;

@@ -17,6 +17,8 @@ const DECLARED = {
   landmarks: { type: Float64Array, isRequired: true },
   landmarkWalls: { type: Int32Array, isRequired: true },
   nextLandmarkWalls: { type: Int32Array, isRequired: false },
+  landmarkLinks: { type: Float64Array, isRequired: false },
+  nextLandmarkLinks: { type: Float64Array, isRequired: false },
   costs: { type: Float64Array, isRequired: false },
   kinds: { type: Uint8Array, isRequired: false },
   forbidden: { type: Uint8Array, isRequired: false },
@@ -26,6 +28,7 @@ const DECLARED = {
   fields: { type: Float64Array, isRequired: false },
   quarries: { type: Float64Array, isRequired: false },
   refinements: { type: Int32Array, isRequired: false },
+  probes: { type: Int32Array, isRequired: false },
   routes: { type: Int32Array, isRequired: false },
 };
 

@@ -3,6 +3,7 @@ import type { AgentContext } from '../agents/context.js';
 import { AN_OBSTACLE } from '../agents/goals.js';
 import { type NavWorld, stateOf } from '../api/world.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
+import type { FrozenLink } from '../coarse/landmarks.js';
 import type { Shape } from '../map/shapes.js';
 import type { WorldMap } from '../map/world-map.js';
 import type { WorldState } from '../tick/world-state.js';
@@ -23,6 +24,7 @@ export function snapshotWorld(world: NavWorld): Uint8Array {
     ...(context ? tableSections('agents', context.agents) : []),
     section('quarries', context && quarryNumbers(context)),
     section('refinements', context?.queue.refinements.toArray()),
+    section('probes', context?.queue.probes.toArray()),
     section('routes', context?.queue.routes.toArray()),
   ];
   return pack(sections.filter(([, values]) => values.length > 0));
@@ -82,13 +84,17 @@ function quarryNumbers({ agents, goals }: AgentContext): number[] {
   );
 }
 
+function linkNumbers({ id, from, to, cost }: FrozenLink): number[] {
+  return [id, from.col, from.row, to.col, to.row, cost];
+}
+
 function mapSections(
   { terrain, links, versions, givenWalls, blockVersions, largestBody }: WorldMap,
   landmarks: LandmarkSchedule,
 ): Section[] {
   const { current, next } = landmarks;
   return [
-    section('map', [versions.any, versions.walls, versions.costs, versions.shortcuts, largestBody, terrain.leastCost]),
+    section('map', [versions.any, versions.walls, versions.costs, versions.shortcuts, largestBody]),
     section('walls', givenWalls.words),
     section('blockVersions', blockVersions),
     section('costs', terrain.costs),
@@ -105,5 +111,7 @@ function mapSections(
     section('landmarks', [landmarks.ticksLeft, +landmarks.isStale, current.openedCount, next?.openedCount ?? 0]),
     section('landmarkWalls', current.walls.words),
     section('nextLandmarkWalls', next?.walls.words),
+    section('landmarkLinks', current.links.flatMap(linkNumbers)),
+    section('nextLandmarkLinks', next?.links.flatMap(linkNumbers)),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Point, Sweep } from '@navgym/grid';
-import { BLOCK_SIZE } from '../map/layout.js';
+import { BLOCK_SIZE, COL_STEPS, ROW_STEPS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { lengthened } from '../storage/columns.js';
 import { nearestShare, norm, scratchPoint } from '../storage/geometry.js';
@@ -14,6 +14,8 @@ export const SHELL_SLACK = 1e-6;
 const HOLDER_MARGIN = 0.05;
 /** In cells: how deep in a disc the anchor of a body that is outside it can be. */
 const RIM = 1.5;
+/** In cells: a disc with a wider reach is never taken to stand clear. */
+const WIDEST_CLEAR = 32;
 
 /**
  * The discs that one body's plan must stay out of, in some area. Each has two shells: plans keep outside the outer one
@@ -123,6 +125,42 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
+  /** Writes `closes` for the 64 nodes of the block that begins at `first`, from `marks[at]` on. Returns whether any is closed. */
+  markClosed(grid: NodeGrid, first: number, marks: Uint8Array, at: number): boolean {
+    const { x, y } = this.threats.table;
+    let anyClosed = false;
+    marks.fill(0, at, at + BLOCK_SIZE * BLOCK_SIZE);
+    for (let i = 0; i < this.count; i++) {
+      const discX = x[this.ids[i]];
+      const discY = y[this.ids[i]];
+      const closedSq = this.closedSq[i];
+      const startSq = (discX - this.start.x) * (discX - this.start.x) + (discY - this.start.y) * (discY - this.start.y);
+      const mayExcuse = this.hasStart && startSq < closedSq + 1;
+      for (let row = 0; row < BLOCK_SIZE; row++) {
+        const dy = discY - (grid.y(first) + row);
+        for (let col = 0; col < BLOCK_SIZE && dy * dy < closedSq; col++) {
+          const dx = discX - (grid.x(first) + col);
+          if (dx * dx + dy * dy >= closedSq) continue;
+          if (mayExcuse && this.excuses(i, grid, first + grid.layout.node(col, row))) continue;
+          marks[at + row * BLOCK_SIZE + col] = 1;
+          anyClosed = true;
+        }
+      }
+    }
+    return anyClosed;
+  }
+
+  /** Whether one disc covers all of the rectangle that was last gathered for. */
+  coversAll(): boolean {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count; i++) {
+      const dx = Math.max(x[this.ids[i]] - this.left, this.right - x[this.ids[i]]);
+      const dy = Math.max(y[this.ids[i]] - this.top, this.bottom - y[this.ids[i]]);
+      if (dx * dx + dy * dy < this.closedSq[i]) return true;
+    }
+    return false;
+  }
+
   /** Whether the middle of a move is inside an inner shell, which it can be only between nodes that `admit` let in. */
   grazes(grid: NodeGrid, from: number, to: number): boolean {
     const { x, y } = this.threats.table;
@@ -188,11 +226,47 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
+  /**
+   * For discs that have barred a way. A guard slows every search, so those that stand clear of all else are made guards
+   * only if the rest already are. Returns whether it has made any.
+   */
+  appointGuards(grid: NodeGrid): boolean {
+    const { table } = this.threats;
+    const before = table.guardVersion;
+    for (let i = 0; i < this.count; i++) if (!this.standsClear(i, grid)) table.appointGuard(this.ids[i]);
+    return table.guardVersion !== before || this.appointAllGuards();
+  }
+
   /** Returns whether any of them was not a guard already. */
   appointAllGuards(): boolean {
     const { table } = this.threats;
     const before = table.guardVersion;
     for (let i = 0; i < this.count; i++) table.appointGuard(this.ids[i]);
     return table.guardVersion !== before;
+  }
+
+  /** Whether a disc can be walked round on all sides but one at most, and so bars nothing. */
+  private standsClear(index: number, { closed, layout }: NodeGrid): boolean {
+    const { x, y } = this.threats.table;
+    const id = this.ids[index];
+    const reach = Math.sqrt(this.closedSq[index]) + 1;
+    for (let i = 0; i < this.count; i++) {
+      const other = this.ids[i];
+      if (i !== index && norm(x[other] - x[id], y[other] - y[id]) < reach + Math.sqrt(this.closedSq[i])) return false;
+    }
+    if (reach > WIDEST_CLEAR) return false;
+    // A way round is cut wherever the square about it meets a wall.
+    const left = Math.floor(x[id] - reach);
+    const top = Math.floor(y[id] - reach);
+    const side = Math.ceil(2 * reach);
+    let cuts = 0;
+    for (let step = 0, col = left, row = top, wasOpen = true; step <= 4 * side; step++) {
+      const isOpen = layout.contains(col, row) && closed.get(col, row) === 0;
+      if (step > 0 && wasOpen && !isOpen) cuts++;
+      wasOpen = isOpen;
+      col += COL_STEPS[Math.floor(step / side)];
+      row += ROW_STEPS[Math.floor(step / side)];
+    }
+    return cuts < 2;
   }
 }

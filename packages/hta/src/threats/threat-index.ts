@@ -1,4 +1,5 @@
 import { BLOCK_SHIFT, BLOCK_SIZE, type Layout } from '../map/layout.js';
+import { norm } from '../storage/geometry.js';
 import { type Nearby, SpatialHash } from '../storage/spatial-hash.js';
 import type { Subject } from './subject.js';
 import { ThreatTable } from './threat-table.js';
@@ -9,12 +10,15 @@ export const THREATENED = 1;
 export const NEAR_GUARD = 2;
 /** A block that a standing threat may reach into. */
 export const NEAR_STANDING = 4;
-const FLAG_BITS = 3;
+/** A block whose centre is more than a block inside a threat. */
+export const DEEP_IN_THREAT = 8;
+const FLAG_BITS = 4;
 
 /** The threats and their indexes, which are rebuilt on demand and depend only on the table. Lengths are in cells. */
 export class ThreatIndex {
   readonly table = new ThreatTable();
-  /** The blocks that are `NEAR_GUARD`, as of `markBlocks`. */
+  /** The blocks that are `THREATENED`, and those that are `NEAR_GUARD`, as of `markBlocks`. */
+  threatenedBlockCount = 0;
   guardedBlockCount = 0;
   private readonly hash = new SpatialHash(this.table, 4, 16);
   private hashedVersion = -1;
@@ -63,12 +67,12 @@ export class ThreatIndex {
     if (this.markedVersion === table.version + table.guardVersion && this.markedBody === bodySize) return;
     this.markedVersion = table.version + table.guardVersion;
     this.markedBody = bodySize;
-    if (this.marks.length === 0 || this.marking >= 1 << 26) {
+    if (this.marks.length === 0 || this.marking >= 1 << 25) {
       this.marks = new Int32Array(layout.blockCount);
       this.marking = 0;
     }
     this.marking++;
-    this.guardedBlockCount = 0;
+    this.threatenedBlockCount = this.guardedBlockCount = 0;
     for (let id = 0; id < table.count; id++) if (table.serial[id] !== 0) this.markThreat(id, bodySize);
   }
 
@@ -89,7 +93,9 @@ export class ThreatIndex {
         const dy = (row + 0.5) * BLOCK_SIZE - y;
         const block = row * layout.blockCols + col;
         const before = this.flagsOf(block);
-        const flags = nearFlag | (dx * dx + dy * dy < radius * radius ? THREATENED : 0);
+        const depth = radius - norm(dx, dy);
+        const flags = nearFlag | (depth > 0 ? THREATENED : 0) | (depth > BLOCK_SIZE ? DEEP_IN_THREAT : 0);
+        if (flags & ~before & THREATENED) this.threatenedBlockCount++;
         if (flags & ~before & NEAR_GUARD) this.guardedBlockCount++;
         this.marks[block] = (this.marking << FLAG_BITS) | before | flags;
       }

@@ -35,6 +35,8 @@ export class Orders extends CrowdPhase {
   /** Adds an idle agent. */
   spawn(at: Point, radius: number, profile: CostProfile | null): number {
     const { agents, context } = this;
+    // The level has been laid out, and the wait for new landmarks would only slow the first orders.
+    if (agents.count === 0 && context.clock.ticks === 0) context.world.views.landmarks.catchUp();
     const id = agents.add(++context.world.lastSerial);
     agents.givenBodies[2 * id] = radius;
     agents.radius[id] = radius / context.map.layout.cellSize;

@@ -1,3 +1,4 @@
+import { BlockCosts } from '../coarse/block-costs.js';
 import { Components } from '../coarse/components.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { Reachability } from '../coarse/reachability.js';
@@ -14,6 +15,7 @@ import type { WorldMap } from '../map/world-map.js';
 export class BodyView {
   readonly grid: NodeGrid;
   readonly graph: RegionGraph;
+  readonly costs: BlockCosts;
   readonly reach: Reachability;
   readonly transposed: Transposed;
   /** The links that this body can take. */
@@ -33,6 +35,8 @@ export class BodyView {
     this.grid = new NodeGrid(map.layout, map.walls.bits, size, map.terrain, profile);
     this.graph = new RegionGraph(this.grid);
     for (const _ of this.graph.build());
+    this.costs = new BlockCosts(this.graph);
+    this.costs.update(null);
     this.components = new Components(this.graph);
     this.hops = new Hops(this.grid);
     this.hops.place(map.links);
@@ -61,6 +65,7 @@ export class BodyView {
       relinked.addAround(layout.firstCol(block), layout.firstRow(block), BLOCK_SIZE);
     }
     for (let i = 0; i < relinked.size; i++) graph.findEdges(relinked.blocks[i]);
+    this.costs.update(edited);
     this.components.update(edited, relinked);
     if (this.hops.length + this.map.links.length > 0) this.hops.place(this.map.links);
     this.reach.reset();

@@ -10,7 +10,7 @@ export class Views implements EditListener {
   private readonly views: BodyView[] = [];
 
   constructor(private readonly map: WorldMap) {
-    this.landmarks = new LandmarkSchedule(map.layout, map.givenWalls);
+    this.landmarks = new LandmarkSchedule(map.layout, map.givenWalls, map.links);
     map.listeners.push(this);
   }
 
@@ -32,5 +32,9 @@ export class Views implements EditListener {
 
   onWallEdit(col: number, row: number, blocked: boolean): void {
     this.landmarks.noteEdit(col, row, blocked);
+  }
+
+  onLinkEdit(): void {
+    this.landmarks.isStale = true;
   }
 }
