@@ -14,6 +14,7 @@ export type { GoalOptions, NavigatorOptions, NavigatorStatus } from './api/navig
 export { orderGroup } from './api/order-group.js';
 export type { BulkState } from './api/readouts.js';
 export type { Threat, ThreatOptions } from './api/threat.js';
+export { warmUp } from './api/warm-up.js';
 export { FlowField, type LinkEvent, type NavEvents, Navigator, type NavigatorEvent, NavWorld } from './api/world.js';
 export type { NavWorldOptions } from './api/world-options.js';
 export type { Link, LinkOptions } from './map/links.js';

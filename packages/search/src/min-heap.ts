@@ -25,6 +25,11 @@ export class MinHeap {
     return this.count === 0 ? Infinity : this.keys[0];
   }
 
+  /** The id that {@link pop} would return, or -1 when the heap is empty. */
+  get minId(): number {
+    return this.count === 0 ? -1 : this.ids[0];
+  }
+
   /** Removes every entry and keeps the memory. */
   clear(): void {
     this.count = 0;

@@ -1,6 +1,6 @@
 import type { Point } from '@navgym/grid';
 import { MinHeap } from '@navgym/search';
-import type { BlockSet, RepairListener } from '../map/block-set.js';
+import { BlockSet, type RepairListener } from '../map/block-set.js';
 import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, lowestBit, STEP_LENGTHS } from '../map/layout.js';
 import { NearestNode } from '../planning/nearest-node.js';
@@ -31,13 +31,35 @@ export class FieldLayer implements RepairListener {
     private readonly goals: readonly Point[],
     costs?: Float64Array,
   ) {
-    const { layout } = view.grid;
-    this.costs = costs ?? new Float64Array(layout.nodeCount).fill(Infinity);
+    this.costs = new Float64Array(view.grid.layout.nodeCount).fill(Infinity);
     this.implied = this.costs.slice();
     view.listeners.push(this);
     this.updateEnds();
-    if (costs) for (let block = 0; block < layout.blockCount; block++) this.updateBlock(block);
-    else this.repair(Infinity);
+    this.restore(costs);
+  }
+
+  /** Whether it has caught up with the map. Its costs then follow from the map, and need no saving. */
+  get isSettled(): boolean {
+    this.view.repair();
+    return !this.hasWork();
+  }
+
+  /** Carries on from saved costs, or with none catches up with the map. Only what differs costs much. */
+  restore(saved?: Float64Array): void {
+    const { costs } = this;
+    const { layout } = this.view.grid;
+    this.view.repair();
+    if (saved) {
+      const touched = new BlockSet(layout);
+      for (let node = 0; node < costs.length; node++) {
+        if (costs[node] === saved[node]) continue;
+        costs[node] = saved[node];
+        touched.addAround(layout.col(node), layout.row(node), 1);
+      }
+      for (let i = 0; i < touched.size; i++) this.updateBlock(touched.blocks[i]);
+      for (const { entry } of this.hops) this.update(entry);
+    }
+    this.repair(saved ? 0 : Infinity);
   }
 
   detach(): void {
@@ -53,21 +75,14 @@ export class FieldLayer implements RepairListener {
   repair(budget: number): void {
     const { queue, costs, implied } = this;
     this.view.repair();
-    this.isRepairing = false;
-    for (let left = budget; queue.size > 0; ) {
-      const key = queue.minKey;
+    for (let left = budget; left > 0 && this.hasWork(); left--) {
       const node = queue.pop();
-      if (costs[node] === implied[node] || key !== Math.min(costs[node], implied[node])) continue;
-      if (left-- <= 0) {
-        queue.push(node, key);
-        this.isRepairing = true;
-        return;
-      }
       const hasRisen = costs[node] < implied[node];
       costs[node] = hasRisen ? Infinity : implied[node];
       if (hasRisen) this.update(node);
       this.tellPredecessors(node, hasRisen);
     }
+    this.isRepairing = this.hasWork();
   }
 
   /** The node to go to next, `~node` if that is by a link, or `NOWHERE`. */
@@ -91,6 +106,16 @@ export class FieldLayer implements RepairListener {
       best = ~exit;
     }
     return best;
+  }
+
+  /** Drops stale entries from the front of the queue, and returns whether a real one is left there. */
+  private hasWork(): boolean {
+    const { queue, costs, implied } = this;
+    for (; queue.size > 0; queue.pop()) {
+      const node = queue.minId;
+      if (costs[node] !== implied[node] && queue.minKey === Math.min(costs[node], implied[node])) return true;
+    }
+    return false;
   }
 
   private tellPredecessors(node: number, hasRisen: boolean): void {

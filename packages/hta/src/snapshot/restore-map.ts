@@ -99,8 +99,7 @@ function restoreTerrain(map: WorldMap, sections: Sections): void {
 }
 
 function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
-  const old = new Map(map.links.map((link) => [link.id, link]));
-  for (const link of map.links.splice(0)) map.noteLink(link);
+  const old = new Map(map.links.splice(0).map((link) => [link.id, link]));
   while (!isDone()) {
     const id = next();
     const options = {
@@ -113,6 +112,8 @@ function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
     if (link && isSame([link.from, link.to, link.cost, link.twoWay], Object.values(options))) map.links.push(link);
     else new LinkRecord(map, id, options);
   }
+  const kept = new Set(map.links);
+  for (const link of old.values()) if (!kept.has(link)) map.noteLink(link);
 }
 
 function restoreLandmarks(landmarks: LandmarkSchedule, { givenWalls }: WorldMap, sections: Sections): void {

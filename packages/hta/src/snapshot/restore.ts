@@ -39,7 +39,6 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
   sections.checkTable('agents', context.agents);
 
   const oldFields = new Map(state.fields);
-  for (const field of oldFields.values()) field.dropLayers();
   state.fields.clear();
   restoreMap(state, sections);
   restoreThreats(world, sections);
@@ -93,11 +92,20 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
     if (!field || !isSame([field.radius, field.goals], [radius, goals]))
       field = new FlowField(world, null, undefined, new FieldState(map.layout, id, goals, radius)).state;
     state.fields.set(id, field);
+    const spare = field.layers.splice(0);
     for (let index = 0, count = reader.next(); index < count; index++) {
       const view = state.views.of((reader.next() - 1) / 2, map.terrain.profiles[reader.next()] ?? null);
-      field.layerFor(view, sections.readAs(`field.${id}.${index}`, Float64Array)).repair(0);
+      const saved = sections.readAs(`field.${id}.${index}`, Float64Array);
+      const costs = saved.length > 0 ? saved : undefined;
+      // A layer that is kept repairs only what differs, which is what makes a rollback quick.
+      const kept = spare.find((layer) => layer.view === view);
+      kept?.restore(costs);
+      if (kept) field.layers.push(kept);
+      else field.layerFor(view, costs);
     }
+    for (const layer of spare) if (!field.layers.includes(layer)) layer.detach();
   }
+  for (const [id, field] of old) if (state.fields.get(id) !== field) field.dropLayers();
 }
 
 function restoreAgents(world: NavWorld, context: CrowdContext, sections: Sections): void {

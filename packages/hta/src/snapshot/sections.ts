@@ -5,7 +5,8 @@ import { type SnapshotError, snapshotError } from './container.js';
 /**
  * The sections that are not columns of a table. A snapshot is damaged if it lacks a required one; any other is empty by
  * default. Columns are declared by the layers that own them, and are saved as `threats.NAME` and `agents.NAME`. Each layer
- * of a flow field is a section of doubles, `field.ID.INDEX`. A name, once released, never changes its meaning.
+ * of a flow field is a section of doubles, `field.ID.INDEX`, unless it has caught up with the map.
+ * A name, once released, never changes its meaning.
  */
 const DECLARED = {
   frame: { type: Float64Array, isRequired: true },

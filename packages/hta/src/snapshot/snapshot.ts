@@ -66,7 +66,7 @@ function worldSections({
       ]),
     ),
     ...fieldList.flatMap(({ id, layers }) =>
-      layers.map((layer, index): Section => [`field.${id}.${index}`, layer.costs]),
+      layers.flatMap((layer, index): Section[] => (layer.isSettled ? [] : [[`field.${id}.${index}`, layer.costs]])),
     ),
   ];
 }
