@@ -6,6 +6,7 @@ import {
   type NavWorld,
   orderGroup,
   type PathResult,
+  warmUp,
 } from '@navgym/hta';
 import type { Scene, SceneGrid } from '@navgym/scene-contract';
 import type { Density, Wanderers } from '@navgym/wander';
@@ -64,6 +65,7 @@ export class Gym {
     requireWhole('agents', agents, MAX_AGENTS);
     requireSeed(seed);
     if (roamRadius !== undefined) requirePositive('roamRadius', roamRadius);
+    warmUp();
     this.scene = scene;
     this.settings = resolveSettings(scene, options);
     const { radius, speed, senseRadius, threatMargin } = this.settings;

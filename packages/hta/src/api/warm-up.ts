@@ -6,7 +6,7 @@ const SIDE = 160;
 const ROOM = 32;
 const AGENTS = 120;
 const THREATS = 60;
-const TICKS = 100;
+const TICKS = 60;
 
 /** The worlds are kept, or engines would drop the code that they have compiled for them. */
 const rehearsed: NavWorld[] = [];

@@ -10,7 +10,7 @@ export const ENDS_AT_ENTRY = 1;
 export const ENDS_AT_LINK = 2;
 export const ENDS_AT_TARGET = 3;
 
-const PATH_ROOM = 16;
+export const PATH_ROOM = 16;
 /** In cells. The next path is planned this far before the end of the last, whose end is no place that matters. */
 export const REFINE_AHEAD = 12;
 

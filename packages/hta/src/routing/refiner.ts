@@ -105,6 +105,7 @@ export class Refiner extends RoutingPhase {
           .isClear(keepOuts)
       )
         continue;
+      if (!keepOuts.mayBar(grid)) continue;
       if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && keepOuts.appointGuards(grid))
         return true;
     }

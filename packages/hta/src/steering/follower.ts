@@ -7,7 +7,7 @@ import { Pace } from './pace.js';
 import { WallMargin } from './wall-margin.js';
 
 /** In cells. A step that falls this little short of a waypoint reaches it, or the next would have no real direction. */
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 
 /** A cosine. */
 const ALMOST_STRAIGHT = 0.999;

@@ -11,6 +11,8 @@ export class Steps extends ColumnSet {
   nextX = this.column(null, Float64Array);
   nextY = this.column(null, Float64Array);
   nextPathAt = this.column(null, Uint8Array);
+  /** 1 if it moves, and the gate has found the step too far from any wall or threat to need a closer look. */
+  isWavedThrough = this.column(null, Uint8Array);
   /** 1 if its path runs a risk, so that evasion has chosen the step. */
   isFleeing = this.column('isFleeing', Uint8Array);
   /** No threat's edge is nearer than this, so while it is large the agent need not look. */

@@ -245,8 +245,14 @@ export class KeepOuts extends Nearby {
     return table.guardVersion !== before;
   }
 
+  /** False if each disc can be walked round, so that together they bar nothing. */
+  mayBar(grid: NodeGrid): boolean {
+    for (let i = 0; i < this.count; i++) if (!this.standsClear(i, grid)) return true;
+    return false;
+  }
+
   /** Whether a disc can be walked round on all sides but one at most, and so bars nothing. */
-  private standsClear(index: number, { closed, layout }: NodeGrid): boolean {
+  private standsClear(index: number, grid: NodeGrid): boolean {
     const { x, y } = this.threats.table;
     const id = this.ids[index];
     const reach = Math.sqrt(this.closedSq[index]) + 1;
@@ -256,17 +262,20 @@ export class KeepOuts extends Nearby {
     }
     if (reach > WIDEST_CLEAR) return false;
     // A way round is cut wherever the square about it meets a wall.
-    const left = Math.floor(x[id] - reach);
-    const top = Math.floor(y[id] - reach);
+    let col = Math.floor(x[id] - reach);
+    let row = Math.floor(y[id] - reach);
     const side = Math.ceil(2 * reach);
     let cuts = 0;
-    for (let step = 0, col = left, row = top, wasOpen = true; step <= 4 * side; step++) {
-      const isOpen = layout.contains(col, row) && closed.get(col, row) === 0;
-      if (step > 0 && wasOpen && !isOpen) cuts++;
-      wasOpen = isOpen;
-      col += COL_STEPS[Math.floor(step / side)];
-      row += ROW_STEPS[Math.floor(step / side)];
+    let wasOpen = grid.isOpen(col, row);
+    for (let direction = 0; direction < 4; direction++) {
+      for (let step = 0; step < side; step++) {
+        col += COL_STEPS[direction];
+        row += ROW_STEPS[direction];
+        const isOpen = grid.isOpen(col, row);
+        if (wasOpen && !isOpen) cuts++;
+        wasOpen = isOpen;
+      }
     }
-    return cuts < 2;
+    return cuts === 1 || (cuts === 0 && wasOpen);
   }
 }

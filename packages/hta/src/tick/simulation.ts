@@ -6,13 +6,13 @@ import { Planner } from '../routing/planner.js';
 import { Pursuit } from '../routing/pursuit.js';
 import { Review } from '../routing/review.js';
 import { WallExits } from '../routing/wall-exits.js';
+import { Cruise } from '../steering/cruise.js';
 import { Evasion } from '../steering/evasion.js';
 import { Follower } from '../steering/follower.js';
 import { Gate } from '../steering/gate.js';
 import { Limits } from '../steering/limits.js';
 import { LinkTaker } from '../steering/link-taker.js';
 import { Mover } from '../steering/mover.js';
-import { NO_THREAT } from '../steering/steps.js';
 import { Orders } from './orders.js';
 
 /** Moves a world's navigators, one phase after another. */
@@ -24,6 +24,7 @@ export class Simulation extends CrowdPhase {
   private readonly pursuit = new Pursuit(this.context);
   private readonly planner = new Planner(this.context);
   private readonly gate = new Gate(this.context);
+  private readonly cruise = new Cruise(this.context);
   private readonly follower = new Follower(this.context);
   private readonly evasion = new Evasion(this.context, this.gate);
   private readonly crowd = new Crowd(this.context, this.gate);
@@ -76,19 +77,12 @@ export class Simulation extends CrowdPhase {
   }
 
   private steer(): void {
-    const { agents, steps } = this;
-    const { table } = this.context.threats;
-    for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0) continue;
-      steps.isFleeing[id] = 0;
-      this.follower.propose(id);
-      if (table.count === 0) steps.threatGap[id] = NO_THREAT;
-      else {
-        steps.threatGap[id] = Math.max(0, steps.threatGap[id] - table.largestMove);
-        this.evasion.steer(id);
-      }
-    }
-    this.evasion.planEscapes();
+    const { cruise, follower, evasion } = this;
+    const { others, wary } = cruise;
+    cruise.propose();
+    for (let i = 0; i < others.count; i++) follower.propose(others.nodes[i]);
+    for (let i = 0; i < wary.count; i++) evasion.steer(wary.nodes[i]);
+    evasion.planEscapes();
   }
 
   private limit(): void {
@@ -97,7 +91,10 @@ export class Simulation extends CrowdPhase {
   }
 
   private move(): void {
-    const { agents, mover } = this;
-    for (let id = 0; id < agents.count; id++) if (agents.serial[id] !== 0) mover.move(id);
+    const { cruise, mover } = this;
+    const { others } = cruise;
+    this.gate.waveThrough();
+    cruise.move();
+    for (let i = 0; i < others.count; i++) mover.move(others.nodes[i]);
   }
 }
