@@ -82,7 +82,13 @@ export class Landmarks {
   }
 
   /** One slice of Dijkstra's search. Returns whether there is more to do. */
-  private spread(graph: RegionGraph, links: RegionLinks, scratch: SearchScratch, round: number, toNearest: Float32Array): boolean {
+  private spread(
+    graph: RegionGraph,
+    links: RegionLinks,
+    scratch: SearchScratch,
+    round: number,
+    toNearest: Float32Array,
+  ): boolean {
     const { firstEdge, edgeCounts, edgeTargets, edgeCosts } = graph;
     for (let settled = 0; settled < REGIONS_IN_A_SLICE; settled++) {
       const region = scratch.next();

@@ -1,5 +1,5 @@
 import { SearchScratch } from '@navgym/search';
-import { CELLS_IN_BLOCK, DEPTH_UNIT, BLOCKS_BESIDE, MOVES_WITHIN_BLOCK, PLACE_STEPS } from '../coarse/block-regions.js';
+import { BLOCKS_BESIDE, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK, PLACE_STEPS } from '../coarse/block-regions.js';
 import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import { NodeList } from '../storage/node-list.js';
@@ -76,7 +76,11 @@ export class CorridorSearch implements NodeFilter {
     const { view } = body;
     const { estimate, threats } = this;
     this.prepare(body, start, goal, heedThreats);
-    if (mayBeeline && !estimate.mayCutShort(start) && findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)) {
+    if (
+      mayBeeline &&
+      !estimate.mayCutShort(start) &&
+      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)
+    ) {
       this.meter.work += this.corridor.count >> 1;
       this.cost = 0;
       return true;

@@ -96,7 +96,10 @@ export class Estimate {
     this.landmarks = landmarks;
     for (let i = hops.length - 1; i >= 0 && hops[i].link.id > landmarks.lastLink; i--) {
       this.consultLandmarks(hops[i].exit);
-      this.afterNewLink = Math.min(this.afterNewLink, hops[i].cost + this.bound * Math.min(1, this.price - this.discount));
+      this.afterNewLink = Math.min(
+        this.afterNewLink,
+        hops[i].cost + this.bound * Math.min(1, this.price - this.discount),
+      );
     }
   }
 
@@ -113,7 +116,8 @@ export class Estimate {
       value -= this.discount * Math.max(0, cells - this.costs.cellsToCheap(col, row) - this.goalToCheap);
     this.value = value;
     if (isLinked) this.considerLinks(col, row);
-    else if (this.isSharp) this.value += STRAIGHTNESS * norm(cols, rows) * (this.discount > 0 ? value / (cells + 1) : this.price);
+    else if (this.isSharp)
+      this.value += STRAIGHTNESS * norm(cols, rows) * (this.discount > 0 ? value / (cells + 1) : this.price);
   }
 
   private begin(view: BodyView, col: number, row: number): void {
@@ -156,6 +160,7 @@ export class Estimate {
       toLink = Math.min(toLink, price * octile(layout.col(hops[i].entry) - col, layout.row(hops[i].entry) - row));
     // The landmarks count a link's cost as so many cells, which dear ground must not multiply.
     const marked = Math.min(this.bound * Math.min(1, price), toLink + this.afterNewLink);
-    this.value = Math.min(this.value, Math.max(toLink + this.afterLink, marked)) * (this.isSharp ? GREED_WITH_LINKS : 1);
+    this.value =
+      Math.min(this.value, Math.max(toLink + this.afterLink, marked)) * (this.isSharp ? GREED_WITH_LINKS : 1);
   }
 }

@@ -179,7 +179,9 @@ export class Router extends RoutingPhase implements NodeFilter {
     const face = isInWall ? enterZone(this.faceZone.begin(end), body, start, context.world.searches) : -1;
     if (face >= 0) end = face;
     // A follower that may turn to another goal needs to know all that it can reach.
-    const isOpen = face >= 0 || (this.hasOtherGoals(id) ? corridors.run(body, start, end, true) : this.pockets.search(body, start, end, goal));
+    const isOpen =
+      face >= 0 ||
+      (this.hasOtherGoals(id) ? corridors.run(body, start, end, true) : this.pockets.search(body, start, end, goal));
     if (!isOpen) {
       if (this.redirects(id, start, true)) return this.plan(id, this.redirectsLeft - 1);
       end = nearest.find(view, goal, start, corridors);
@@ -236,7 +238,9 @@ export class Router extends RoutingPhase implements NodeFilter {
   }
 
   private hasOtherGoals(id: number): boolean {
-    return this.redirectsLeft > 0 && (this.context.world.fields.get(this.goals.field[id]) as FieldState).goals.length > 1;
+    return (
+      this.redirectsLeft > 0 && (this.context.world.fields.get(this.goals.field[id]) as FieldState).goals.length > 1
+    );
   }
 
   /** Gives the follower of a field its nearest goal, as the crow flies, that threats leave open, if there is one. */

@@ -20,8 +20,7 @@ export function restoreMap(world: WorldState, sections: Sections): void {
   restoreTerrain(map, sections);
   restoreLinks(map, sections.numbers('links'));
   restoreLandmarks(world.views.landmarks, map, sections);
-  [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody] =
-    sections.read('map');
+  [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody] = sections.read('map');
   map.blockVersions.set(sections.read('blockVersions'));
 }
 
@@ -133,7 +132,8 @@ function restoreLandmarks(landmarks: LandmarkSchedule, { givenWalls }: WorldMap,
   };
   const nextWords = sections.read('nextLandmarkWalls');
   landmarks.current = epochOf(sections.read('landmarkWalls'), sections.numbers('landmarkLinks'), opened);
-  landmarks.next = nextWords.length > 0 ? epochOf(nextWords, sections.numbers('nextLandmarkLinks'), openedSinceNext) : null;
+  landmarks.next =
+    nextWords.length > 0 ? epochOf(nextWords, sections.numbers('nextLandmarkLinks'), openedSinceNext) : null;
   landmarks.ticksLeft = ticksLeft;
   landmarks.isStale = isStale === 1;
 }
