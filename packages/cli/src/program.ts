@@ -6,6 +6,7 @@ import { addImport } from './commands/import.js';
 import { addRun } from './commands/run.js';
 import { addValidate, validate } from './commands/validate.js';
 import { addView, type ViewOptions, view, withViewOptions } from './commands/view.js';
+import { addWalls } from './commands/walls.js';
 import { printableLines } from './failure.js';
 
 const EPILOGUE = `
@@ -31,7 +32,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .addHelpText('after', EPILOGUE);
-  for (const addCommand of [addView, addRun, addValidate, addImport, addGenerate]) addCommand(program);
+  for (const addCommand of [addView, addRun, addValidate, addImport, addWalls, addGenerate]) addCommand(program);
   program.hook('preSubcommand', refuseEarlyOptions);
   return withViewOptions(program)
     .argument('[scene...]')

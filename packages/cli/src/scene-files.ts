@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { printable, type Scene, type SceneError } from '@navgym/scene-contract';
 import { loadScene, readSceneFile, saveScene, writeSceneFile } from '@navgym/sqlite-node';
 import { importMapFile } from './map-files.js';
-import { flagsOf, importOptionsOf, type MapFlags } from './map-options.js';
+import { importOptionsOf, type MapFlags } from './map-options.js';
 
 /** A damaged file with such a name is reported as a scene, not tried as a map. */
 const SCENE_NAME = /\.(sqlite3?|db)$/i;
@@ -12,7 +12,7 @@ export async function openScene(path: string, flags: MapFlags): Promise<Scene> {
   const options = importOptionsOf(flags);
   try {
     const scene = await loadSceneFile(path);
-    const unused = flagsOf(options);
+    const unused = Object.keys(options).length > 0 && (await import('@navgym/importers')).commandLineFlags(options);
     if (unused) console.error(`note: ${printable(`${unused} has no effect on a scene file`)}`);
     return scene;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { printable, type Scene } from '@navgym/scene-contract';
+import { type CostArea, printable, type Scene } from '@navgym/scene-contract';
 
 const MOST_CATEGORIES = 8;
 
@@ -15,7 +15,7 @@ export function factSheet(heading: string, facts: [name: string, value: string][
 /** What is in a scene, under a heading. */
 export function sceneSheet(
   heading: string,
-  { metadata, grid, entities, prefabs, placements }: Scene,
+  { metadata, grid, entities, prefabs, placements, costs }: Scene,
   leading: [name: string, value: string][] = [],
 ): string {
   let blocked = 0;
@@ -24,9 +24,15 @@ export function sceneSheet(
     ...leading,
     ['scene', `${metadata.label} (${metadata.sceneId})`],
     ['grid', `${grid.width}×${grid.height} cells of size ${grid.cellSize}, ${blocked} blocked`],
+    ...(costs ? [['costs', costsOf(costs)] as [string, string]] : []),
     ['entities', entities.length === 0 ? '0' : `${entities.length} (${categoriesOf(entities)})`],
     ['prefabs', `${prefabs.length}, with ${counted(placements.length, 'placement')}`],
   ]);
+}
+
+function costsOf(costs: CostArea[]): string {
+  const cells = costs.reduce((sum, { runs }) => runs.reduce((inner, [, count]) => inner + count, sum), 0);
+  return `${counted(cells, 'cell')}, from ${costs[0]?.cost} to ${costs.at(-1)?.cost}`;
 }
 
 function categoriesOf(entities: Scene['entities']): string {

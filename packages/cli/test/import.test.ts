@@ -15,7 +15,8 @@ function withMaps() {
 it('imports a map with its neighbours, and says what it chose', async () => {
   const { navgym, rowsIn } = withMaps();
   const { code, stdout, stderr } = await navgym(['import', 'vault/maps/vault.tmj', '-o', 'a.sqlite'], WITHOUT_NATIVE);
-  expect([code, stderr]).toEqual([0, '']);
+  expect(code).toBe(0);
+  expect(stderr).toMatch(/^note: vault.maps.vault.tmj refers to a file outside its folder: .*tile sets.stone.tsx$/m);
   expect(stdout).toMatch(/walls +property "collides"\n.*\n +grid +4×2 cells of size 8, 2 blocked/);
   expect(rowsIn('a.sqlite')).toEqual(['#...', '...#']);
 });
@@ -88,4 +89,24 @@ it('does not take a damaged scene file for a map', async () => {
   const { navgym, folder } = withMaps();
   writeFileSync(join(folder, 'a.sqlite'), '#'.repeat(200));
   expect(await navgym(['validate', 'a.sqlite'])).toMatchObject({ code: 1, stderr: expect.stringContaining('SQLite') });
+});
+
+it('lists the rules of a map whose walls are unclear, and takes them as walls and costs', async () => {
+  const { navgym, folder, rowsIn } = withMaps();
+  writeFileSync(join(folder, 'fen'), JSON.stringify(tiledMap(3, 1, [tileLayer('Ground', [1, 2, 3])])));
+  expect((await navgym(['walls', 'fen'])).stdout).toMatch(/^ +3 {2}--wall layer:Ground\n +1 {2}--wall tile:0$/m);
+  const words = 'import fen -o a.sqlite --wall tile:0 --wall gid:3 --cost tile:1=2.5';
+  expect((await navgym(words.split(' '))).stdout).toMatch(/costs +1 cell, from 2.5/);
+  expect(rowsIn('a.sqlite')).toEqual(['#.#']);
+  expect(loadScene(join(folder, 'a.sqlite')).costs).toEqual([{ cost: 2.5, runs: [[1, 1]] }]);
+});
+
+it('finds the maps of a world by their names', async () => {
+  const { navgym, folder, rowsIn } = withMaps();
+  const world = { type: 'world', patterns: [{ regexp: 'part-(\\d)-(\\d)', multiplierX: 20, multiplierY: 10 }] };
+  writeFileSync(join(folder, 'all.world'), JSON.stringify(world));
+  for (const name of ['part-0-0', 'part-1-0'])
+    writeFileSync(join(folder, name), JSON.stringify(tiledMap(2, 1, [tileLayer('Walls', [1, 0])])));
+  expect(await navgym(['import', 'all.world', '-o', 'a.sqlite'])).toMatchObject({ code: 0, stderr: '' });
+  expect(rowsIn('a.sqlite')).toEqual(['#.#.']);
 });

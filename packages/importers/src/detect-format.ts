@@ -6,7 +6,7 @@ import { decodeText } from './reading/decode-text.js';
 import { MAX_MAP_FILE_BYTES } from './reading/limits.js';
 
 /** What a file holds: a map, or else what to tell someone who took it for one. */
-export type Identity = { format: MapFormat; isPart?: boolean } | { format?: undefined; problem: string };
+export type Identity = { format: MapFormat; role?: 'part' | 'world' } | { format?: undefined; problem: string };
 
 const FORMATS = 'Tiled, LDtk, ROS, Moving AI, PNG, PGM, CSV, JSON and text maps can be imported';
 const SAMPLE_CHARACTERS = 1024 * 1024;
@@ -28,7 +28,7 @@ export function identify(bytes: Uint8Array): Identity {
   if (/[^\P{Cc}\t\n\r]/u.test(text)) return { problem: `this is not a map; ${FORMATS}` };
   if (/^\[\s*[[\]/\d"']/.test(text)) return { format: 'matrix' };
   if (/^[ \t]*["']?(image|resolution|occupied_thresh)["']?[ \t]*:/m.test(text)) return { format: 'ros' };
-  if (/^(type[ \t]+\w+|(height|width)[ \t]+\d+)[ \t]*[\r\n]/i.test(text)) return { format: 'movingai' };
+  if (/^(type[ \t]+[\w-]+|(height|width)[ \t]+\d+)[ \t]*[\r\n]/i.test(text)) return { format: 'movingai' };
   if (/^version[ \t]+[\d.]+[ \t]*[\r\n]/i.test(text)) return { format: 'movingai' };
   return identifyRows(text);
 }
@@ -41,9 +41,13 @@ function identifyXml(text: string): Identity {
 
 function identifyJson(text: string): Identity {
   const has = (keys: string): boolean => new RegExp(`[\\s{,]["']?(${keys})["']?\\s*:`).test(text);
-  if (has('jsonVersion|layerInstances|externalRelPath')) return { format: 'ldtk', isPart: !has('levels') };
+  if (has('jsonVersion|layerInstances|externalRelPath'))
+    return { format: 'ldtk', role: has('levels') ? undefined : 'part' };
   if (has('layers') && /tilewidth|tilelayer|objectgroup|infinite/.test(text)) return { format: 'tiled' };
-  const type = /"type"\s*:\s*"(tileset|template|world)"/.exec(text)?.[1] ?? (has('tilecount') ? 'tileset' : '');
+  const isWorld =
+    (has('maps') && has('fileName')) || (has('patterns') && has('regexp')) || /"type"\s*:\s*"world"/.test(text);
+  if (isWorld && !has('tilecount')) return { format: 'tiled', role: 'world' };
+  const type = /"type"\s*:\s*"(tileset|template)"/.exec(text)?.[1] ?? (has('tilecount') ? 'tileset' : '');
   if (type) return tiledPart(type);
   if (has('occupied_thresh')) return { format: 'ros' };
   if (/\[\s*\[/.test(text) || !/\}$/.test(text.trimEnd())) return { format: 'matrix' };

@@ -42,6 +42,8 @@ export interface ImportError extends Error {
   summary: string;
   /** What could be chosen, for `CHOICE_NEEDED` and `UNKNOWN_NAME`. Otherwise empty. */
   candidates: Candidate[];
+  /** For `MISSING_FILE`, every file that is known to be absent, as the map names it. Otherwise empty. */
+  missing: string[];
 }
 
 /** Tells an {@link ImportError} from other errors, also across ESM and CJS copies. */
@@ -57,7 +59,7 @@ export function importError(
 ): ImportError {
   const summary = printable(`${file}: ${problem}`);
   const message = [summary, ...candidates.map(({ label }) => `  ${label}`)].join('\n');
-  return Object.assign(new Error(message), { name: 'ImportError', code, file, summary, candidates });
+  return Object.assign(new Error(message), { name: 'ImportError', code, file, summary, candidates, missing: [] });
 }
 
 export function malformed(file: string, place: string, problem: string): ImportError {
@@ -76,7 +78,8 @@ export function quote(value: unknown): string {
 
 /** "layer "a"", or "layers "a", "b"". */
 export function named(noun: string, names: readonly unknown[]): string {
-  return `${noun}${names.length === 1 ? '' : 's'} ${names.map(quote).join(', ')}`;
+  const plural = noun.replace(/y$/, 'ie').replace(/ss$/, 'sse');
+  return `${names.length === 1 ? noun : `${plural}s`} ${names.map(quote).join(', ')}`;
 }
 
 export function messageOf(error: unknown): string {

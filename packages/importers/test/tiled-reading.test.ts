@@ -108,7 +108,10 @@ describe('Tiled files', () => {
   it('follows a Windows path, and says when it used the file beside the map instead', async () => {
     const tileset = readFileSync(fixture('vault/tile sets/stone.tsx'));
     const map = tmx(CSV, '<tileset firstgid="1" source=".\\タイル 1\\..\\タイル 2\\a.tsx"/>');
-    expect(await importContent(map, {}, { 'タイル 2/a.tsx': tileset })).toMatchObject({ blockedCount: 2, notes: [] });
+    expect(await importContent(map, {}, { 'タイル 2/a.tsx': tileset })).toMatchObject({
+      blockedCount: 2,
+      notes: [expect.stringContaining('Not taken as walls: layer "Walls" (1 of 3)')],
+    });
     expect((await importContent(map, {}, { 'a.tsx': tileset })).notes[0]).toContain('"a.tsx" was used');
   });
 
@@ -177,7 +180,7 @@ describe('choosing the walls of a Tiled map', () => {
     [
       'a layer and a property are',
       [tileLayer('Walls', [1, 0, 0]), tileLayer('b', [0, 2, 1])],
-      [['#..'], ['.##'], ['.#.']],
+      [['##.'], ['#..'], ['.##'], ['.#.']],
     ],
   ])('offers candidates that work when %s', async (_, layers, expected) => {
     const { code, candidates } = await failureOf(importContent(mapOf(...layers)));

@@ -1,18 +1,26 @@
+import { isCost } from '../choosing/cost-rules.js';
 import { quote } from '../import-error.js';
 import type { ImportOptions, MapFile, MapFormat } from '../map-import.js';
+import { isRecord } from '../reading/fields.js';
 import { requireFileSize } from '../reading/limits.js';
 
 type Rule = [expected: string, accepts: (value: unknown) => boolean, formats?: MapFormat[]];
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
 const isFlag = (value: unknown): boolean => typeof value === 'boolean';
 const isWithin = (value: unknown, least: number, most: number): boolean =>
   typeof value === 'number' && value >= least && value <= most;
 
 const RULES: Record<keyof ImportOptions, Rule> = {
   read: ['a function', (value) => typeof value === 'function'],
-  layers: ['a list of names', (value) => Array.isArray(value) && value.every(isText), ['tiled', 'ldtk']],
-  property: ['a name', isText, ['tiled']],
+  list: ['a function', (value) => typeof value === 'function'],
+  walls: ['a list of rules', isTexts],
+  costs: ['numbers from 0.001 to 1e6, by rule', (value) => isRecord(value) && Object.values(value).every(isCost)],
+  costProperty: ['a name', isText, ['tiled', 'ldtk']],
+  valueNames: ['a list of names', isTexts, ['ldtk']],
+  layers: ['a list of names', isTexts, ['tiled', 'ldtk']],
+  property: ['a name', isText, ['tiled', 'ldtk']],
   shapes: ['true or false', isFlag, ['tiled']],
   emptyIsWall: ['true or false', isFlag, ['tiled']],
   level: ['a name', isText, ['ldtk']],

@@ -1,12 +1,15 @@
 import type { ScenePoint } from '@navgym/scene-contract';
-import { type PlainGrid, SceneDraft } from '../drafting/scene-draft.js';
-import { malformed, quote } from '../import-error.js';
+import { finishPlain, type PlainGrid } from '../drafting/plain-grid.js';
+import { SceneDraft } from '../drafting/scene-draft.js';
+import { importError, malformed, quote } from '../import-error.js';
 import type { ImportOptions, ImportResult, MapFile } from '../map-import.js';
 import { type Line, readLines } from '../reading/decode-text.js';
 import { Fields } from '../reading/fields.js';
 import { requireGridSize } from '../reading/limits.js';
 
 const WALLS = '@OTW';
+/** A benchmark keeps its queries in scenarios/SET/, and names their maps from its own root. */
+const LEVELS_TO_BENCHMARK_ROOT = 3;
 const SCENARIO_HEADER = /^\s*version\b/i;
 /** The map's name may hold spaces, so the numbers around it are what is matched. */
 const SCENARIO = /^(\d+)\s+(\S.*?)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+(?:[.,]\d*)?(?:e[+-]?\d+)?)$/i;
@@ -31,7 +34,7 @@ export interface MovingAiScenario {
 
 /** Reads the queries of a `.scen` file. Throws an `ImportError` that names the line. */
 export function readScenarios({ name, bytes }: MapFile): MovingAiScenario[] {
-  const lines = filledLines(bytes).filter(({ text }, index) => index > 0 || !SCENARIO_HEADER.test(text));
+  const lines = filledLines({ name, bytes }).filter(({ text }, index) => index > 0 || !SCENARIO_HEADER.test(text));
   return lines.map(({ text, number }) => {
     const match = SCENARIO.exec(text.replace(/\s{2,}/g, ' '));
     const expected = 'expected a bucket, a map, its width and height, a start, a goal and a length';
@@ -60,15 +63,20 @@ export function readScenarios({ name, bytes }: MapFile): MovingAiScenario[] {
  */
 export async function importMovingAi(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
   const draft = new SceneDraft('movingai', file, options);
-  const isScenarios = SCENARIO_HEADER.test(filledLines(file.bytes.subarray(0, 1024))[0]?.text ?? '');
-  return draft.finishPlain(isScenarios ? await readQueriedGrid(draft) : readGrid(file), 'the characters @, O, T and W');
+  const isScenarios = SCENARIO_HEADER.test(
+    filledLines({ ...file, bytes: file.bytes.subarray(0, 1024) })[0]?.text ?? '',
+  );
+  const walls = { isWall: (sign: string) => WALLS.includes(sign), description: 'the characters @, O, T and W' };
+  return finishPlain(draft, isScenarios ? await readQueriedGrid(draft) : readGrid(file), { byDefault: () => walls });
 }
 
-async function readQueriedGrid(draft: SceneDraft): Promise<PlainGrid> {
+async function readQueriedGrid(draft: SceneDraft): Promise<PlainGrid<string>> {
   const { name } = draft.file;
   const scenarios = readScenarios(draft.file);
   if (scenarios.length === 0) throw malformed(name, '', 'the file has no queries, so it names no map');
-  const grid = readGrid(await draft.neighbours.fetch({ file: name, place: '' }, 'map', scenarios[0].map));
+  const grid = readGrid(
+    await draft.neighbours.fetch({ file: name, place: '' }, 'map', scenarios[0].map, LEVELS_TO_BENCHMARK_ROOT),
+  );
   const side = draft.options.cellSize ?? 1;
   const centre = (cell: number): number => (cell + 0.5) * side;
   scenarios.forEach(({ bucket, map, width, height, start, goal, optimalLength }, index) => {
@@ -92,8 +100,8 @@ async function readQueriedGrid(draft: SceneDraft): Promise<PlainGrid> {
   return grid;
 }
 
-function readGrid({ name, bytes }: MapFile): PlainGrid {
-  const lines = filledLines(bytes);
+function readGrid({ name, bytes }: MapFile): PlainGrid<string> {
+  const lines = filledLines({ name, bytes });
   const mapLine = lines.findIndex(({ text }) => text.toLowerCase() === 'map');
   if (mapLine < 0) throw malformed(name, 'header', 'the line "map" is missing');
   const entries = lines.slice(0, mapLine).map(({ text }) => text.toLowerCase().split(/\s+/));
@@ -104,6 +112,10 @@ function readGrid({ name, bytes }: MapFile): PlainGrid {
   const rows = lines.slice(mapLine + 1);
   for (const { text, number } of rows) {
     const strange = text.search(/[^.GS@OTW]/);
+    if (strange >= 0 && !['', 'octile'].includes(header.text('type'))) {
+      const problem = `Moving AI maps of type ${quote(header.text('type'))} are not supported, only those of type "octile"`;
+      throw importError('UNKNOWN_FORMAT', name, problem);
+    }
     const problem = `${quote(text[strange])} is not one of . G S @ O T W`;
     if (strange >= 0) throw malformed(name, `line ${number}, column ${strange + 1}`, problem);
     if (text.length !== width)
@@ -112,11 +124,17 @@ function readGrid({ name, bytes }: MapFile): PlainGrid {
   if (rows.length !== height) {
     throw malformed(name, `line ${lines.at(-1)?.number}`, `the map ends after ${rows.length} rows, not ${height}`);
   }
-  return { width, height, isWall: (col, row) => WALLS.includes(rows[row].text[col]) };
+  return {
+    kind: 'character',
+    width,
+    height,
+    valueAt: (col, row) => rows[row].text[col],
+    possibleValues: [...`.GS${WALLS}`],
+  };
 }
 
-function filledLines(bytes: Uint8Array): Line[] {
-  return readLines(bytes)
+function filledLines(file: MapFile): Line[] {
+  return readLines(file)
     .map(({ text, number }) => ({ text: text.trim(), number }))
     .filter(({ text }) => text !== '');
 }

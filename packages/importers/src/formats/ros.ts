@@ -1,4 +1,6 @@
 import { parse, YAMLParseError } from 'yaml';
+import { commandLineFlags } from '../command-line-flags.js';
+import { finishPlain, type PlainWalls } from '../drafting/plain-grid.js';
 import { BODY_RADIUS_IN_TILES, SceneDraft } from '../drafting/scene-draft.js';
 import { malformed, messageOf } from '../import-error.js';
 import type { ImportOptions, ImportResult, MapFile } from '../map-import.js';
@@ -9,8 +11,12 @@ import { decodePicture } from './images/decode-picture.js';
 /** In metres: a small indoor robot, which passes any household door. */
 const ROBOT_RADIUS = 0.2;
 const RAW_OCCUPIED = 100;
+const UNKNOWN_GREY = 205;
+/** `grey` is a pixel that was saved as unknown, and that the thresholds make free. */
+const PIXELS = ['occupied', 'unknown', 'grey', 'free'] as const;
 
-type Classifier = (grey: number, alpha: number) => 'occupied' | 'passable' | 'unknown';
+type Pixel = (typeof PIXELS)[number];
+type Classifier = (grey: number, alpha: number) => Pixel;
 
 /**
  * Imports a ROS `map_server` YAML file with its image, by Nav2's rules. World units are metres and y points up, so
@@ -30,16 +36,25 @@ export async function importRos(file: MapFile, options: ImportOptions = {}): Pro
   const { width, height, grey, alpha } = await decodePicture(
     await draft.neighbours.fetch(yaml, 'image', yaml.text('image')),
   );
-  const unknownIsWall = options.unknown !== 'open';
-  const isWall = (col: number, row: number): boolean => {
-    const state = classify(grey(col, height - 1 - row), alpha(col, height - 1 - row));
-    return state === 'occupied' || (state === 'unknown' && unknownIsWall);
+  const valueAt = (col: number, row: number): Pixel =>
+    classify(grey(col, height - 1 - row), alpha(col, height - 1 - row));
+  const byDefault: PlainWalls<Pixel>['byDefault'] = (used) => {
+    if (used.includes('grey') && options.unknown !== 'open') {
+      const cause = `Grey ${UNKNOWN_GREY}, which map savers write for the unknown, is free under this file's free_thresh`;
+      const flags = commandLineFlags({
+        walls: ['occupied', 'unknown', 'grey']
+          .filter((pixel) => used.includes(pixel as Pixel))
+          .map((pixel) => `pixels:${pixel}`),
+      });
+      draft.notes.push(`${cause}, as in Nav2. To block it, set free_thresh to 0.196, or use ${flags}`);
+    }
+    return { isWall: (pixel) => pixel === 'occupied' || (pixel === 'unknown' && options.unknown !== 'open') };
   };
-  return draft.finish({
-    raster: draft.drawSquares({ width, height, isWall }, resolution, origin),
-    walls: unknownIsWall ? 'occupied and unknown pixels' : 'occupied pixels',
-    bodyRadius: Math.max(ROBOT_RADIUS, BODY_RADIUS_IN_TILES * resolution),
-  });
+  const placement = { side: resolution, origin, bodyRadius: Math.max(ROBOT_RADIUS, BODY_RADIUS_IN_TILES * resolution) };
+  const isFloor = (pixel: Pixel): boolean => pixel === 'free';
+  if (options.unknown && options.walls?.length) draft.notes.push('The option unknown has no effect beside walls.');
+  const grid = { kind: 'pixels', width, height, valueAt, possibleValues: PIXELS, isFloor, placement } as const;
+  return finishPlain(draft, grid, { byDefault });
 }
 
 function parseYaml({ name, bytes }: MapFile): Fields {
@@ -63,7 +78,7 @@ function classifierOf(yaml: Fields): Classifier {
   if (mode === 'raw') {
     return (grey) => {
       if (Math.round(grey) === RAW_OCCUPIED) return 'occupied';
-      return grey < RAW_OCCUPIED ? 'passable' : 'unknown';
+      return grey < RAW_OCCUPIED ? 'free' : 'unknown';
     };
   }
   if (mode !== 'trinary' && mode !== 'scale') throw yaml.wrong('mode', 'trinary, scale or raw');
@@ -74,7 +89,9 @@ function classifierOf(yaml: Fields): Classifier {
     const occupancy = (negate ? grey : 255 - grey) / 255;
     if (alpha < 255) return 'unknown';
     if (occupancy >= occupied) return 'occupied';
-    return occupancy <= free || mode === 'scale' ? 'passable' : 'unknown';
+    if (mode === 'scale') return 'free';
+    if (occupancy > free) return 'unknown';
+    return grey === UNKNOWN_GREY ? 'grey' : 'free';
   };
 }
 

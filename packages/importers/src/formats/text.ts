@@ -1,5 +1,7 @@
+import { describe, type Source } from '../choosing/catalogue.js';
+import { finishPlain, type PlainWalls } from '../drafting/plain-grid.js';
 import { SceneDraft } from '../drafting/scene-draft.js';
-import { importError, malformed, named, quote } from '../import-error.js';
+import { importError, malformed, quote } from '../import-error.js';
 import type { ImportOptions, ImportResult, MapFile } from '../map-import.js';
 import { type Line, readLines } from '../reading/decode-text.js';
 import { requireGridSize } from '../reading/limits.js';
@@ -15,13 +17,18 @@ const FLOOR = /[.\s0_·░□⬜]/u;
 export async function importText(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
   const draft = new SceneDraft('text', file, options);
   const rows = readRows(file);
-  const used = new Set<string>();
-  for (const row of rows) for (const character of row) used.add(character);
-  const walls = options.wallCharacters ? [...options.wallCharacters] : findWalls(file.name, [...used]);
-  const markers = [...used].filter((character) => !walls.includes(character) && !FLOOR.test(character));
-  if (markers.length > 0) draft.notes.push(`Not taken as walls: ${named('character', markers.slice(0, 40))}.`);
-  const isWall = (col: number, row: number): boolean => walls.includes(rows[row][col]);
-  return draft.finishPlain({ width: rows[0].length, height: rows.length, isWall }, named('character', walls));
+  const valueAt = (col: number, row: number): string => rows[row][col];
+  const byDefault: PlainWalls<string>['byDefault'] = (used) => {
+    const walls = findWalls(file.name, used);
+    return { isWall: (character) => walls.includes(character) };
+  };
+  const listed = options.wallCharacters ? [...options.wallCharacters] : undefined;
+  const grid = { kind: 'character', width: rows[0].length, height: rows.length, valueAt } as const;
+  const result = finishPlain(draft, grid, { listed, byDefault });
+  const isMarker = (source: Source): boolean => !draft.selection.has(source) && !FLOOR.test(String(source.name));
+  const markers = options.invert ? [] : draft.catalogue.sources.filter(isMarker).slice(0, 40);
+  if (markers.length > 0) result.notes.push(`Not taken as walls: ${describe(markers)}.`);
+  return result;
 }
 
 function findWalls(file: string, used: string[]): string[] {
@@ -36,7 +43,7 @@ function findWalls(file: string, used: string[]): string[] {
 }
 
 function readRows({ name, bytes }: MapFile): (string | string[])[] {
-  const lines = withoutSeparators(withoutPadding(readLines(bytes)));
+  const lines = withoutSeparators(withoutPadding(readLines({ name, bytes })));
   if (lines.length === 0) throw malformed(name, '', 'the file is empty');
   // Most rows can be indexed as they are; only characters that take two code units need splitting.
   const rows = lines.map(({ text }) => (/[\ud800-\udfff]/.test(text) ? [...text] : text));

@@ -1,3 +1,6 @@
+import type { MapFile } from '../map-import.js';
+import { requireLineLimits } from './limits.js';
+
 /** Decodes UTF-8 or UTF-16, with or without a byte-order mark, and otherwise the Windows code page. */
 export function decodeText(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -16,14 +19,18 @@ export interface Line {
   number: number;
 }
 
-/** The lines of a file, less the empty ones before and after the content. */
-export function readLines(bytes: Uint8Array): Line[] {
-  const lines = decodeText(bytes)
-    .split(/\r{0,2}\n|\r/)
-    .map((text, index) => ({ text, number: index + 1 }));
-  while (lines.at(-1)?.text === '') lines.pop();
-  const first = lines.findIndex(({ text }) => text !== '');
-  return lines.slice(Math.max(first, 0));
+/** The lines of a file, less the empty ones before and after the content. A run of empty ones is given as its first. */
+export function readLines({ name, bytes }: MapFile): Line[] {
+  const text = decodeText(bytes);
+  const lines: Line[] = [];
+  const ending = /\r{0,2}\n|\r|$/g;
+  for (let start = 0, number = 1; start < text.length; start = ending.lastIndex, number++) {
+    const end = ending.exec(text)?.index ?? text.length;
+    if (end === start && !lines.at(-1)?.text) continue;
+    requireLineLimits(name, lines.push({ text: text.slice(start, end), number }), end - start);
+  }
+  if (lines.at(-1)?.text === '') lines.pop();
+  return lines;
 }
 
 function declaredEncoding(bytes: Uint8Array): string | undefined {

@@ -1,4 +1,4 @@
-import { type ImportError, malformed, quote } from '../import-error.js';
+import { type ImportError, isImportError, malformed, quote } from '../import-error.js';
 
 /** Keeps every product of a few numbers from a file finite. */
 const LARGEST_NUMBER = 1e12;
@@ -82,6 +82,16 @@ export class Fields {
 
   private inside(key: string): string {
     return this.place ? `${this.place}, ${key}` : key;
+  }
+}
+
+/** Reads a part of a file that the import can do without, and gives `fallback` if that part is damaged. */
+export function unlessMalformed<Value>(read: () => Value, fallback: Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (isImportError(error) && error.code === 'MALFORMED_MAP') return fallback;
+    throw error;
   }
 }
 

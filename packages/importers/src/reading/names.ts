@@ -8,8 +8,3 @@ export function findNamed<Item>(items: readonly Item[], name: string, namesOf: (
   const exact = items.filter((item) => namesOf(item).includes(name));
   return exact.length > 0 ? exact : items.filter((item) => namesOf(item).map(foldName).includes(foldName(name)));
 }
-
-/** Whether a layer's name says that it holds the walls. */
-export function isWallName(name: string): boolean {
-  return /^(collision|wall|solid)s?$/.test(foldName(name));
-}

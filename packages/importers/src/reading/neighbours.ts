@@ -10,17 +10,31 @@ export interface Referrer {
 
 /** Fetches the files that a map refers to. */
 export class Neighbours {
+  /** By the path that was tried first. */
+  private readonly absent = new Map<string, { reference: string; file: string; problem: string }>();
+
   constructor(
     private readonly read: ReadFile | undefined,
     private readonly notes: string[],
   ) {}
 
-  /** Looks where the reference says, then beside the referrer: paths often date from another machine. */
-  async fetch(from: Referrer, kind: string, reference: string): Promise<MapFile> {
-    const subject = `${from.place ? `${from.place}: ` : ''}the ${kind} ${quote(reference)}`;
+  /** Throws if the file is absent. `levelsUp` is how far above the referrer's folder the reference may start from. */
+  async fetch(from: Referrer, kind: string, reference: string, levelsUp = 0): Promise<MapFile> {
+    const file = await this.seek(from, kind, reference, levelsUp);
+    this.requireAll();
+    return file as MapFile;
+  }
+
+  /**
+   * Looks where the reference says, then beside the referrer: paths often date from another machine. A file that is
+   * absent is kept for {@link requireAll}, so that one error can name them all.
+   */
+  async seek(from: Referrer, kind: string, reference: string, levelsUp = 0): Promise<MapFile | undefined> {
     const stated = resolvePath(from.file, reference);
+    const beside = resolvePath(from.file, baseName(reference));
+    const above = Array.from({ length: levelsUp }, (_, up) => resolvePath(from.file, '../'.repeat(up + 1) + reference));
     let problem = `was not found at ${stated}`;
-    for (const name of new Set([stated, resolvePath(from.file, baseName(reference))])) {
+    for (const name of this.absent.has(stated) ? [] : new Set([stated, beside, ...above])) {
       let bytes: Uint8Array | undefined;
       try {
         bytes = await this.read?.(name);
@@ -30,11 +44,26 @@ export class Neighbours {
           problem = `cannot be read: ${messageOf(error)}`;
       }
       if (!bytes) continue;
-      if (name !== stated) this.notes.push(`The ${kind} ${quote(reference)} is missing, so ${quote(name)} was used.`);
+      if (name === beside && name !== stated) {
+        this.notes.push(`The ${kind} ${quote(reference)} is missing, so ${quote(name)} was used.`);
+      }
       requireFileSize({ name, bytes });
       return { name, bytes };
     }
-    throw importError('MISSING_FILE', from.file, `${subject} ${problem}`);
+    const subject = `${from.place ? `${from.place}: ` : ''}the ${kind} ${quote(reference)}`;
+    if (!this.absent.has(stated))
+      this.absent.set(stated, { reference, file: from.file, problem: `${subject} ${problem}` });
+    return undefined;
+  }
+
+  /** Throws if any file that was sought is absent. */
+  requireAll(): void {
+    const [first, ...others] = this.absent.values();
+    if (!first) return;
+    const more =
+      others.length > 0 ? `; also missing: ${others.map(({ reference }) => quote(reference)).join(', ')}` : '';
+    const missing = [first, ...others].map(({ reference }) => reference);
+    throw Object.assign(importError('MISSING_FILE', first.file, first.problem + more), { missing });
   }
 }
 

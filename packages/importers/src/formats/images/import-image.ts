@@ -1,3 +1,4 @@
+import { finishPlain } from '../../drafting/plain-grid.js';
 import { SceneDraft } from '../../drafting/scene-draft.js';
 import type { ImportOptions, ImportResult, MapFile } from '../../map-import.js';
 import { decodePicture } from './decode-picture.js';
@@ -9,6 +10,11 @@ import { decodePicture } from './decode-picture.js';
 export async function importImage(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
   const draft = new SceneDraft('image', file, options);
   const { width, height, grey, alpha } = await decodePicture(file);
-  const isWall = (col: number, row: number): boolean => (255 - grey(col, row)) * alpha(col, row) > (255 * 255) / 2;
-  return draft.finishPlain({ width, height, isWall }, 'dark pixels');
+  const valueAt = (col: number, row: number): string =>
+    (255 - grey(col, row)) * alpha(col, row) > (255 * 255) / 2 ? 'dark' : 'light';
+  return finishPlain(
+    draft,
+    { kind: 'pixels', width, height, valueAt, possibleValues: ['dark', 'light'] },
+    { byDefault: () => ({ isWall: (shade) => shade === 'dark', description: 'dark pixels' }) },
+  );
 }

@@ -1,37 +1,13 @@
 import type { Box } from '../../drafting/geometry.js';
-import { type Candidate, importError, named, quote } from '../../import-error.js';
+import { quote } from '../../import-error.js';
 import type { Fields } from '../../reading/fields.js';
-import { findNamed, isWallName } from '../../reading/names.js';
-import type { Level } from './levels.js';
-
-/** The names of the layers that hold the walls: those asked for, or the obvious one. */
-export function chooseLayers(file: string, levels: Level[], wanted: readonly string[]): string[] {
-  const types = new Map(levels.flatMap(({ layers }) => layers.map((layer) => [nameOf(layer), layer.text('__type')])));
-  const names = [...types.keys()];
-  const candidates = names.map(
-    (name): Candidate => ({ label: `${types.get(name)} layer ${quote(name)}`, options: { layers: [name] } }),
-  );
-  if (names.length === 0) throw importError('MALFORMED_MAP', file, 'the project has no layers');
-  if (wanted.length > 0) {
-    return wanted.flatMap((name) => {
-      const found = findNamed(names, name, (known) => [known]);
-      if (found.length > 0) return found;
-      throw importError('UNKNOWN_NAME', file, `there is no layer called ${quote(name)}`, candidates);
-    });
-  }
-  const intGrids = names.filter((name) => types.get(name) === 'IntGrid');
-  const obvious = [intGrids.filter(isWallName), intGrids, names.filter(isWallName)].find(({ length }) => length > 0);
-  if (obvious?.length === 1) return obvious;
-  const reason = obvious ? `it has ${named('layer', obvious)}` : 'it has no IntGrid layer';
-  throw importError('CHOICE_NEEDED', file, `choose what the walls are: ${reason}`, candidates);
-}
 
 export function nameOf(layer: Fields): string {
   return layer.text('__identifier');
 }
 
 /** The pixels that a layer's cells cover. They pass the level's edge where its size is no multiple of the grid. */
-export function areaOf(level: Level, layer: Fields): Box {
+export function areaOf(level: Box, layer: Fields): Box {
   const grid = layer.whole('__gridSize', 1);
   return {
     x: level.x + layer.whole('__pxTotalOffsetX', undefined, layer.number('pxOffsetX', 0)),

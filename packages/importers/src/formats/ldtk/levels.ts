@@ -6,6 +6,7 @@ import { decodeText } from '../../reading/decode-text.js';
 import { Fields } from '../../reading/fields.js';
 import { findNamed } from '../../reading/names.js';
 import { parseJson } from '../../reading/parse-json.js';
+import { Definitions } from './definitions.js';
 
 /** A level with its layers, placed in pixels. */
 export interface Level extends Box {
@@ -18,6 +19,7 @@ export interface Selection {
   levels: Level[];
   part: string;
   version: string;
+  definitions: Definitions;
 }
 
 interface World {
@@ -29,7 +31,7 @@ interface World {
 /** Reads a project or a lone level file, and picks and places the levels that the options ask for. */
 export async function selectLevels(draft: SceneDraft): Promise<Selection> {
   const project = parseFile(draft.file);
-  const version = project.text('jsonVersion');
+  const about = { version: project.text('jsonVersion'), definitions: new Definitions(project) };
   const { level: levelName, world: worldName } = draft.options;
   let worlds = readWorlds(project);
   if (worldName !== undefined) {
@@ -42,8 +44,9 @@ export async function selectLevels(draft: SceneDraft): Promise<Selection> {
     const all = worlds.flatMap((world) => world.levels.map((level) => ({ world, level })));
     const found = findNamed(all, levelName, ({ level }) => [level.text('identifier'), level.text('iid')]);
     if (found.length === 1) {
-      const level = await loadLevel(draft, found[0].level);
-      return { levels: [level], part: level.name, version };
+      if (draft.options.depth !== undefined) draft.notes.push('The option depth has no effect on a single level.');
+      const levels = await loadLevels(draft, [found[0].level]);
+      return { levels, part: levels[0].name, ...about };
     }
     const owners =
       found.length > 0 ? found.map(({ world }) => world) : findNamed(worlds, levelName, ({ name }) => [name]);
@@ -54,7 +57,7 @@ export async function selectLevels(draft: SceneDraft): Promise<Selection> {
   if (worlds.length > 1) {
     throw importError('CHOICE_NEEDED', project.file, 'choose a world: there are several', worldCandidates(worlds));
   }
-  return { levels: await stitch(draft, worlds[0]), part: worlds[0].name, version };
+  return { levels: await stitch(draft, worlds[0]), part: worlds[0].name, ...about };
 }
 
 function parseFile({ name, bytes }: MapFile): Fields {
@@ -92,12 +95,20 @@ function levelCandidates(worlds: World[]): Candidate[] {
   );
 }
 
-async function loadLevel(draft: SceneDraft, entry: Fields): Promise<Level> {
-  const name = entry.text('identifier');
-  let level = entry.at(`level ${quote(name)}`);
-  if (!level.has('layerInstances') && level.text('externalRelPath')) {
-    level = parseFile(await draft.neighbours.fetch(level, 'level file', level.text('externalRelPath'))).at(level.place);
+async function loadLevels({ neighbours }: SceneDraft, entries: Fields[]): Promise<Level[]> {
+  const levels: Level[] = [];
+  for (const entry of entries) {
+    const name = entry.text('identifier');
+    const level = entry.at(`level ${quote(name)}`);
+    const path = level.has('layerInstances') ? '' : level.text('externalRelPath');
+    const file = path ? await neighbours.seek(level, 'level file', path) : undefined;
+    if (file || !path) levels.push(readLevel(name, file ? parseFile(file).at(level.place) : level));
   }
+  neighbours.requireAll();
+  return levels;
+}
+
+function readLevel(name: string, level: Fields): Level {
   if (!level.has('layerInstances')) throw level.wrong('layerInstances', 'a list');
   const layers = level
     .records('layerInstances')
@@ -106,17 +117,17 @@ async function loadLevel(draft: SceneDraft, entry: Fields): Promise<Level> {
 }
 
 async function stitch(draft: SceneDraft, world: World): Promise<Level[]> {
-  const levels: Level[] = [];
+  const entries = levelsAtDepth(draft, world);
+  const levels = await loadLevels(draft, entries);
   let end = 0;
-  for (const entry of levelsAtDepth(draft, world)) {
-    const level = await loadLevel(draft, entry);
+  for (const [index, level] of levels.entries()) {
+    const entry = entries[index];
     // A linear layout stores no positions. Each level starts on a grid line, so that its cells stay whole.
     const grid = level.layers.reduce((widest, layer) => Math.max(widest, layer.whole('__gridSize', 1)), 1);
     const start = Math.ceil(end / grid) * grid;
     if (world.layout === 'LinearHorizontal') [level.x, end] = [start, start + level.width];
     else if (world.layout === 'LinearVertical') [level.y, end] = [start, start + level.height];
     else [level.x, level.y] = [entry.whole('worldX'), entry.whole('worldY')];
-    levels.push(level);
   }
   return levels;
 }

@@ -14,7 +14,9 @@ interface Row {
 
 /** Reads numbers that are separated by commas, semicolons, tabs, bars or spaces. */
 export function readCsvTable(file: string, bytes: Uint8Array, notes: string[]): Table {
-  const lines = readLines(bytes).filter(({ text }) => text.trim() !== '' && !/^\s*(#(\s|$)|"?sep=)/i.test(text));
+  const lines = readLines({ name: file, bytes }).filter(
+    ({ text }) => text.trim() !== '' && !/^\s*(#(\s|$)|"?sep=)/i.test(text),
+  );
   const separator = separatorOf(lines);
   const first = lines.findIndex(({ text }) => splitRow(text, separator).some((cell) => !Number.isNaN(cellValue(cell))));
   if (first < 0) throw malformed(file, '', 'the file has no row of numbers');

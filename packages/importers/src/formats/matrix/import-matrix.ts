@@ -1,5 +1,7 @@
+import { suggestionsFor } from '../../choosing/advice.js';
+import { finishPlain, type PlainWalls } from '../../drafting/plain-grid.js';
 import { SceneDraft } from '../../drafting/scene-draft.js';
-import { importError, named } from '../../import-error.js';
+import { importError } from '../../import-error.js';
 import type { ImportOptions, ImportResult, MapFile } from '../../map-import.js';
 import { decodeText } from '../../reading/decode-text.js';
 import { readCsvTable } from './csv-table.js';
@@ -16,11 +18,21 @@ export async function importMatrix(file: MapFile, options: ImportOptions = {}): 
   const rows = /^\s*([[{]|\/[/*])/.test(text)
     ? readJsonTable(file.name, text)
     : readCsvTable(file.name, file.bytes, draft.notes);
-  const values = options.values?.length ? new Set(options.values) : undefined;
-  if (!values) requirePlainZero(file.name, rows);
-  const isWall = (col: number, row: number): boolean => (values ? values.has(rows[row][col]) : rows[row][col] !== 0);
-  const walls = values ? named('value', [...values]) : 'every value but 0';
-  return draft.finishPlain({ width: rows[0].length, height: rows.length, isWall }, walls);
+  const valueAt = (col: number, row: number): number => rows[row][col] + 0;
+  let mayBeTileIds = false;
+  const byDefault: PlainWalls<number>['byDefault'] = (used) => {
+    requirePlainZero(file.name, rows);
+    mayBeTileIds = used.filter((value) => value !== 0).length > 1 && !options.invert && !options.costs;
+    return { isWall: (value) => value !== 0, description: 'every value but 0' };
+  };
+  const listed = options.values?.length ? options.values : undefined;
+  const grid = { kind: 'value', width: rows[0].length, height: rows.length, valueAt } as const;
+  const result = finishPlain(draft, grid, { listed, byDefault });
+  const advice = suggestionsFor(draft.selection);
+  if (mayBeTileIds && !result.notes.some((note) => note.endsWith(advice))) {
+    result.notes.push(`Every value but 0 was taken as a wall, which is wrong for tile ids. ${advice}`);
+  }
+  return result;
 }
 
 /** Tiled's CSV export writes -1 for an empty cell and 0 for a tile, while occupancy grids write -1 for the unknown. */

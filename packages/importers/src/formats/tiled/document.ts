@@ -10,6 +10,7 @@ type Json = Record<string, unknown>;
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
+  ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
 
@@ -62,6 +63,14 @@ function tilesetOf(tileset: XmlElement): Json {
     ...common(tileset),
     tileoffset: first(tileset, 'tileoffset', common),
     grid: first(tileset, 'grid', common),
+    terrains: childrenOf(tileset, 'terraintypes').flatMap((list) => childrenOf(list, 'terrain').map(common)),
+    wangsets: childrenOf(tileset, 'wangsets')
+      .flatMap((list) => childrenOf(list, 'wangset'))
+      .map((set) => ({
+        ...set.attributes,
+        colors: childrenOf(set, 'wangcolor').map(common),
+        wangtiles: childrenOf(set, 'wangtile').map(({ attributes }) => attributes),
+      })),
     tiles: childrenOf(tileset, 'tile').map((tile) => ({
       ...common(tile),
       ...first(tile, 'image', ({ attributes }) => ({ imagewidth: attributes.width, imageheight: attributes.height })),

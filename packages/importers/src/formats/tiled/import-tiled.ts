@@ -1,35 +1,52 @@
-import type { Collider } from '@navgym/scene-contract';
-import { entityRole } from '../../drafting/entity-role.js';
-import { boundsOf, centreOf } from '../../drafting/geometry.js';
+import { describe } from '../../choosing/catalogue.js';
+import { CostRules } from '../../choosing/cost-rules.js';
+import { hintsAtWalls } from '../../choosing/wall-words.js';
+import { boundsOf, cornersOf } from '../../drafting/geometry.js';
+import type { Ground } from '../../drafting/ground.js';
+import { commonCellSize } from '../../drafting/raster.js';
 import { SceneDraft } from '../../drafting/scene-draft.js';
+import { quote } from '../../import-error.js';
 import type { ImportOptions, ImportResult, MapFile } from '../../map-import.js';
+import { baseName } from '../../reading/neighbours.js';
 import { chooseWalls } from './choose-walls.js';
-import { objectOffset, WallDrawing } from './draw-walls.js';
-import { layoutOf, type TileLayout } from './layout.js';
-import { type Layer, layerName, type MapObject, type TiledMap } from './model.js';
-import { footprint } from './outlines.js';
-import { readMap } from './read-map.js';
+import { entityOf } from './entities.js';
+import { MapDrawing } from './map-drawing.js';
+import { readMaps } from './read-world.js';
+import { Survey } from './survey.js';
 
 /**
- * Imports a Tiled map, XML or JSON. World units are the map's pixels; on an isometric map a tile is `tileheight` units
- * each way, as it is for Tiled's objects. Objects that are not walls become entities. Rejects with an `ImportError`.
+ * Imports a Tiled map, XML or JSON, or a `.world` of maps. World units are the map's pixels; on an isometric map a tile
+ * is `tileheight` units each way, as it is for Tiled's objects. Objects that are not walls become entities. Rejects with
+ * an `ImportError`.
  */
 export async function importTiled(file: MapFile, options: ImportOptions = {}): Promise<ImportResult> {
   const draft = new SceneDraft('tiled', file, options);
-  const map = await readMap(file, draft.neighbours);
-  const layout = layoutOf(map);
-  const rule = chooseWalls(map, options, draft.notes);
-  const { raster, wallObjects } = new WallDrawing(map, layout, rule, draft);
-  for (const layer of map.layers) {
-    for (const object of layer.objects) if (!wallObjects.has(object)) addEntity(draft, map, layout, layer, object);
+  const placed = await readMaps(draft);
+  const maps = placed.map(({ map }) => map);
+  const survey = new Survey(maps, draft.catalogue);
+  chooseWalls(draft, survey);
+  const drawings = placed.map(({ map, corner }) => new MapDrawing(map, corner, survey, draft));
+  const ground = drawWalls(draft, drawings);
+  const costs = new CostRules(draft.catalogue, options, draft.notes);
+  for (const drawing of drawings) {
+    drawing.drawCosts(ground, costs);
+    addEntities(draft, drawing, drawings.length > 1);
   }
+  costs.noteUnusedProperty();
+  for (const name of maps.flatMap(({ imageLayers }) => imageLayers).filter(hintsAtWalls)) {
+    draft.notes.push(`Not taken as walls: image layer ${quote(name)}. Its image can be imported as a map by itself.`);
+  }
+
+  const [map] = maps;
+  const least = (of: (drawing: MapDrawing) => number): number => drawings.map(of).reduce((a, b) => Math.min(a, b));
   return draft.finish({
-    raster,
-    walls: [rule.description, options.emptyIsWall && 'cells with no tile'].filter(Boolean).join(', and '),
-    bodyRadius: layout.bodyRadius,
+    ground,
+    tileSize: least(({ layout }) => Math.min(layout.pitch.x, layout.pitch.y)),
+    bodyRadius: least(({ layout }) => layout.bodyRadius),
+    walls: draft.selection.description + (maps.length > 1 ? `, in ${maps.length} maps` : ''),
     revision: map.version,
     attributes: {
-      ...Object.fromEntries(map.properties),
+      ...(maps.length === 1 && Object.fromEntries(map.properties)),
       orientation: map.orientation,
       tile_width: String(map.tileWidth),
       tile_height: String(map.tileHeight),
@@ -37,30 +54,40 @@ export async function importTiled(file: MapFile, options: ImportOptions = {}): P
   });
 }
 
-function addEntity(draft: SceneDraft, map: TiledMap, layout: TileLayout, layer: Layer, object: MapObject): void {
-  const outline = footprint(map, object, layout);
-  const bounds = boundsOf(outline?.points ?? [object]);
-  const { x, y } = centreOf(bounds);
-  const offset = objectOffset(map, layer);
-  const attributes = { layer: layerName(layer), ...Object.fromEntries(object.properties) };
-  const role = entityRole(object.className, attributes);
-  const [halfWidth, halfHeight] = [tidy(bounds.width / 2), tidy(bounds.height / 2)];
-  let collider: Collider | null = halfWidth > 0 && halfHeight > 0 ? { kind: 'box', halfWidth, halfHeight } : null;
-  if (collider && object.shape === 'ellipse' && object.width === object.height) {
-    collider = { kind: 'circle', radius: Math.abs(object.width) / 2 };
+/** The maps of a world stand at their places, with wall between them. */
+function drawWalls(draft: SceneDraft, drawings: MapDrawing[]): Ground {
+  const areas = drawings.map(({ area }) => area);
+  const bounds = boundsOf(areas.flatMap(cornersOf));
+  const sizes = drawings.map(({ layout }) => layout.cellSize);
+  const offsets = drawings[0].layout.outlineOf ? [] : areas.flatMap(({ x, y }) => [x - bounds.x, y - bounds.y]);
+  const ground = draft.groundOver(bounds, commonCellSize(sizes, offsets));
+  const { walls } = ground;
+  walls.requireDrawable(drawings.flatMap(({ objectOutlines }) => objectOutlines));
+  if (drawings.length > 1) {
+    walls.cells.fill(1);
+    for (const drawing of drawings) drawing.clear(walls);
   }
-  draft.entities.push({
-    ...role,
-    id: `object:${object.id || draft.entities.length + 1}`,
-    label: object.name || role.category,
-    x: tidy(x + offset.x),
-    y: tidy(y + offset.y),
-    collider,
-    attributes: object.rotation ? { rotation: String(object.rotation), ...attributes } : attributes,
-  });
+  for (const drawing of drawings) drawing.drawWalls(ground);
+  if (walls.misses > 0) draft.notes.push(`Walls that lie outside the map were left out: ${walls.misses}.`);
+  for (const drawing of drawings) drawing.drawFloor(ground);
+  if (drawings.length === 1) drawings[0].drawFringe(ground);
+
+  const overhang = draft.catalogue.source('overhang');
+  if (!draft.selection.has(overhang)) return ground;
+  if (overhang.count > 0) draft.selection.take([], describe([overhang]));
+  else draft.notes.push('The rule "overhang" had no effect: no wall tile is larger than its cell.');
+  return ground;
 }
 
-/** Drops the noise that sines leave, so that a place reads as it does in the editor. */
-function tidy(value: number): number {
-  return Number(value.toFixed(6)) + 0;
+function addEntities(draft: SceneDraft, drawing: MapDrawing, isInWorld: boolean): void {
+  const map = baseName(drawing.map.file);
+  for (const layer of drawing.map.layers) {
+    for (const object of layer.objects) {
+      if (drawing.walls.objects.has(object)) continue;
+      const entity = entityOf(drawing, layer, object);
+      const id = `object:${object.id || draft.entities.length + 1}`;
+      const inWorld = isInWorld && { id: `${map}/${id}`, attributes: { map, ...entity.attributes } };
+      draft.entities.push({ ...entity, id, ...inWorld });
+    }
+  }
 }

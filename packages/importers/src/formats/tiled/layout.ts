@@ -1,7 +1,7 @@
 import type { ScenePoint } from '@navgym/scene-contract';
 import { type Box, type Outline, type Transform, transformed, translate } from '../../drafting/geometry.js';
+import { commonCellSize } from '../../drafting/raster.js';
 import { BODY_RADIUS_IN_TILES } from '../../drafting/scene-draft.js';
-import { commonCellSize } from '../../drafting/wall-raster.js';
 import type { TiledMap } from './model.js';
 
 /** The narrowest way between two slanted tiles is this many cells or more; its sides take up to three of them. */

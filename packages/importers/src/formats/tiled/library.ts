@@ -1,15 +1,16 @@
 import { quote } from '../../import-error.js';
-import { type Fields, isRecord } from '../../reading/fields.js';
+import { type Fields, isRecord, unlessMalformed } from '../../reading/fields.js';
 import { type Neighbours, resolvePath } from '../../reading/neighbours.js';
 import { parseDocument } from './document.js';
 import { type MapObject, TILE_ID_MASK, type Tile, type TileDrawing, type TileLookup } from './model.js';
 import { readProperties } from './properties.js';
+import { readTerrains } from './terrains.js';
 
 const SHAPES = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
 
 type Tileset = (localId: number) => Tile;
 
-/** Reads tilesets and objects, fetching each external tileset and template once. */
+/** Reads tilesets and objects, fetching each external tileset and template once. Absent ones are left to `Neighbours`. */
 export class Library {
   readonly tileProperties = new Set<string>();
   private readonly documents = new Map<string, Fields>();
@@ -24,6 +25,7 @@ export class Library {
       // A path that starts with ":" is built into the editor.
       if (entry.text('source').startsWith(':')) continue;
       const fields = entry.text('source') ? await this.open(entry, 'tileset', 'source') : entry;
+      if (!fields) continue;
       const tileset = this.tilesets.get(fields.raw) ?? (await this.readTileset(fields));
       this.tilesets.set(fields.raw, tileset);
       sets.push({ firstGid: entry.whole('firstgid', 0, 1), tileset });
@@ -50,10 +52,11 @@ export class Library {
     return objects;
   }
 
-  private async open(from: Fields, kind: 'tileset' | 'template', key: string): Promise<Fields> {
+  private async open(from: Fields, kind: 'tileset' | 'template', key: string): Promise<Fields | undefined> {
     const id = `${kind} ${resolvePath(from.file, from.text(key))}`;
-    const document =
-      this.documents.get(id) ?? parseDocument(await this.neighbours.fetch(from, kind, from.text(key)), kind);
+    const file = this.documents.has(id) ? undefined : await this.neighbours.seek(from, kind, from.text(key));
+    const document = file ? parseDocument(file, kind) : this.documents.get(id);
+    if (!document) return undefined;
     const needed = kind === 'template' ? 'object' : 'tilewidth';
     if (!document.has(needed) || document.has('layers')) throw document.fault(`this is not a Tiled ${kind}`);
     this.documents.set(id, document);
@@ -63,6 +66,9 @@ export class Library {
   private async readTileset(entry: Fields): Promise<Tileset> {
     const fields = entry.at(`tileset ${quote(entry.text('name'))}`);
     const plain: Tile = {
+      tileset: fields.text('name') || `tileset${this.tilesets.size + 1}`,
+      id: 0,
+      terrains: [],
       className: '',
       properties: new Map(),
       objects: [],
@@ -71,7 +77,8 @@ export class Library {
       drawing: readDrawing(fields),
     };
     const tiles = new Map<number, Tile>();
-    for (const [id, tile] of tileEntries(fields)) {
+    const entries = tileEntries(fields);
+    for (const [id, tile] of entries) {
       tiles.set(id, {
         ...plain,
         className: tile.text('type') || tile.text('class'),
@@ -87,7 +94,8 @@ export class Library {
       tiles.set(Number(id), { ...(tiles.get(Number(id)) ?? plain), properties: readProperties(legacy, id) });
     }
     for (const { properties } of tiles.values()) for (const name of properties.keys()) this.tileProperties.add(name);
-    return (localId) => tiles.get(localId) ?? plain;
+    const terrains = unlessMalformed(() => readTerrains(fields, entries), undefined);
+    return (id) => ({ ...(tiles.get(id) ?? plain), id, terrains: terrains?.get(id) ?? [] });
   }
 }
 

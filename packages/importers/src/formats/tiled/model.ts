@@ -22,6 +22,8 @@ export interface TiledMap {
   properties: Properties;
   /** Tile and object layers, with groups flattened. */
   layers: Layer[];
+  /** The names of its image layers, which are not read. */
+  imageLayers: string[];
   tileOf: TileLookup;
   /** The names of the properties in its tilesets, on tiles that are used or not. */
   tileProperties: Set<string>;
@@ -36,6 +38,9 @@ export interface Layer {
   path: string[];
   /** In pixels, its groups' offsets included. */
   offset: ScenePoint;
+  className: string;
+  /** Its own, over those of its groups. */
+  properties: Properties;
   chunks: Chunk[];
   objects: MapObject[];
 }
@@ -45,7 +50,17 @@ export interface Chunk extends Box {
   gids: Uint32Array;
 }
 
+export interface Terrain {
+  name: string;
+  properties: Properties;
+}
+
 export interface Tile {
+  /** The name of its tileset. */
+  tileset: string;
+  /** Within its tileset, as the editor shows it. */
+  id: number;
+  terrains: Terrain[];
   className: string;
   properties: Properties;
   /** Its collision shapes. */
@@ -90,4 +105,13 @@ export function forEachTile(layer: Layer, visit: (gid: number, col: number, row:
 
 export function layerName(layer: Layer): string {
   return layer.path.join('/');
+}
+
+/** How far a layer's offset moves its objects on the ground. */
+export function objectOffset(map: TiledMap, layer: Layer): ScenePoint {
+  return map.orientation === 'isometric' ? { x: 0, y: 0 } : layer.offset;
+}
+
+export function isUpright({ orientation }: TiledMap): boolean {
+  return orientation === 'orthogonal' || orientation === 'oblique';
 }

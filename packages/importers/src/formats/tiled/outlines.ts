@@ -60,9 +60,13 @@ function trimOvershoot(outline: Outline, { width, height }: Tile): Outline {
 
 /** From a tile's image to the screen, with the bottom left of its cell at (0, 0). */
 export function placeInCell(map: TiledMap, tile: Tile, gid: number): Transform {
-  const { fitsGrid, offset } = tile.drawing;
+  const { fitsGrid } = tile.drawing;
   const [width, height] = fitsGrid ? [map.tileWidth, map.tileHeight] : [tile.width, tile.height];
   const image = centredImage(tile, width, height);
+  const offset = scale(
+    tile.width ? width / tile.width : 1,
+    tile.height ? height / tile.height : 1,
+  )(tile.drawing.offset);
   if (map.orientation === 'hexagonal') {
     const turn = rotate((gid & FLIP.DIAGONAL ? 60 : 0) + (gid & FLIP.HEX_120 ? 120 : 0));
     return chain(image, mirror(gid), turn, translate(offset.x + width / 2, offset.y - height / 2));

@@ -1,11 +1,8 @@
-import { MAX_SCENE_CELLS, type ScenePoint } from '@navgym/scene-contract';
+import { MAX_SCENE_CELLS } from '@navgym/scene-contract';
 import { importError, quote } from '../../import-error.js';
-import type { MapFile } from '../../map-import.js';
-import type { Fields } from '../../reading/fields.js';
+import { type Fields, unlessMalformed } from '../../reading/fields.js';
 import { requireGridSize } from '../../reading/limits.js';
-import type { Neighbours } from '../../reading/neighbours.js';
-import { parseDocument } from './document.js';
-import { Library } from './library.js';
+import type { Library } from './library.js';
 import type { Chunk, Layer, TiledMap } from './model.js';
 import { readProperties } from './properties.js';
 import { decodeTiles } from './tile-data.js';
@@ -15,37 +12,51 @@ const ORIENTATIONS = ['orthogonal', 'oblique', 'isometric', 'staggered', 'hexago
 const MAX_TILES = 2 * MAX_SCENE_CELLS;
 const MAX_GROUP_DEPTH = 64;
 
-/** A tile or object layer that is found but not yet read. */
-type Leaf = Pick<Layer, 'kind' | 'path' | 'offset'> & { fields: Fields };
+/** What a layer takes over from its groups. */
+type Heritage = Pick<Layer, 'path' | 'offset' | 'className' | 'properties'>;
+
+/** A layer that is found but not yet read. */
+type Leaf = Heritage & { type: string; fields: Fields };
+
+/** Counts the tiles of all the maps of one import, before they are decoded. */
+export class TileAllowance {
+  private count = 0;
+
+  spend(file: string, tiles: number): void {
+    this.count += tiles;
+    if (this.count <= MAX_TILES) return;
+    throw importError('MAP_TOO_LARGE', file, `the layers hold ${this.count} tiles; the limit is ${MAX_TILES}`);
+  }
+}
 
 /** Reads a map with its tilesets and templates. */
-export async function readMap(file: MapFile, neighbours: Neighbours): Promise<TiledMap> {
-  const map = parseDocument(file, 'map');
+export async function readMap(map: Fields, library: Library, allowance: TileAllowance): Promise<TiledMap> {
   if (!map.has('layers')) throw map.fault('this is not a Tiled map: it has no layers');
   const orientation = ORIENTATIONS.find((name) => name === (map.text('orientation') || 'orthogonal'));
   if (!orientation) throw map.wrong('orientation', `one of ${ORIENTATIONS.join(', ')}`);
   const size = map.flag('infinite') ? undefined : sizeOf(map);
-  if (size) requireGridSize(file.name, size.width, size.height);
+  if (size) requireGridSize(map.file, size.width, size.height);
 
-  const leaves = findLeaves(map, [], { x: 0, y: 0 });
-  const pending = leaves.map(({ kind, fields }) => (kind === 'tile' ? findChunks(fields, size) : []));
-  const tileCount = pending.flat().reduce((sum, { width, height }) => sum + width * height, 0);
-  if (tileCount > MAX_TILES) {
-    throw importError('MAP_TOO_LARGE', file.name, `the layers hold ${tileCount} tiles; the limit is ${MAX_TILES}`);
-  }
+  const all = findLeaves(map, { path: [], offset: { x: 0, y: 0 }, className: '', properties: new Map() });
+  const leaves = all.filter(({ type }) => type === 'tilelayer' || type === 'objectgroup');
+  const pending = leaves.map(({ type, fields }) => (type === 'tilelayer' ? findChunks(fields, size) : []));
+  allowance.spend(
+    map.file,
+    pending.flat().reduce((sum, { width, height }) => sum + width * height, 0),
+  );
 
-  const library = new Library(neighbours);
   const tileOf = await library.readTilesets(map.records('tilesets'));
   const layers: Layer[] = [];
-  for (const [index, { fields, ...leaf }] of leaves.entries()) {
+  for (const [index, { fields, type, ...leaf }] of leaves.entries()) {
     const chunks = pending[index].map(({ holder, ...box }) => ({
       ...box,
       gids: decodeTiles(fields, holder, box.width, box.height),
     }));
-    layers.push({ ...leaf, chunks, objects: await library.readObjects(fields, tileOf) });
+    const kind = type === 'tilelayer' ? 'tile' : 'object';
+    layers.push({ ...leaf, kind, chunks, objects: await library.readObjects(fields, tileOf) });
   }
   return {
-    file: file.name,
+    file: map.file,
     version: map.text('tiledversion') || map.text('version'),
     orientation,
     size,
@@ -56,21 +67,25 @@ export async function readMap(file: MapFile, neighbours: Neighbours): Promise<Ti
     staggersEven: map.text('staggerindex') === 'even',
     properties: readProperties(map),
     layers,
+    imageLayers: all.filter(({ type }) => type === 'imagelayer').map(({ path }) => path.join('/')),
     tileOf,
     tileProperties: library.tileProperties,
   };
 }
 
-function findLeaves(group: Fields, groupPath: string[], groupOffset: ScenePoint): Leaf[] {
-  if (groupPath.length > MAX_GROUP_DEPTH) throw group.fault(`groups are nested more than ${MAX_GROUP_DEPTH} deep`);
+function findLeaves(group: Fields, above: Heritage): Leaf[] {
+  if (above.path.length > MAX_GROUP_DEPTH) throw group.fault(`groups are nested more than ${MAX_GROUP_DEPTH} deep`);
   return group.records('layers').flatMap((entry): Leaf[] => {
-    const path = [...groupPath, entry.text('name')];
+    const path = [...above.path, entry.text('name')];
     const fields = entry.at(`layer ${quote(path.join('/'))}`);
-    const offset = { x: groupOffset.x + fields.number('offsetx', 0), y: groupOffset.y + fields.number('offsety', 0) };
+    const own = {
+      path,
+      offset: { x: above.offset.x + fields.number('offsetx', 0), y: above.offset.y + fields.number('offsety', 0) },
+      className: unlessMalformed(() => fields.text('class'), '') || above.className,
+      properties: new Map([...above.properties, ...unlessMalformed(() => [...readProperties(fields)], [])]),
+    };
     const type = fields.text('type') || (fields.has('data') ? 'tilelayer' : '');
-    if (type === 'group') return findLeaves(fields, path, offset);
-    if (type !== 'tilelayer' && type !== 'objectgroup') return [];
-    return [{ kind: type === 'tilelayer' ? 'tile' : 'object', path, offset, fields }];
+    return type === 'group' ? findLeaves(fields, own) : [{ ...own, type, fields }];
   });
 }
 

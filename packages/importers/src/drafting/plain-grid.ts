@@ -1,0 +1,131 @@
+import type { ScenePoint } from '@navgym/scene-contract';
+import { describe, type Source } from '../choosing/catalogue.js';
+import { CostRules } from '../choosing/cost-rules.js';
+import type { ImportResult } from '../map-import.js';
+import type { Ground } from './ground.js';
+import type { SceneDraft } from './scene-draft.js';
+
+/** Rules can name this many different values. A matrix of measurements may hold millions. */
+const MOST_VALUES = 4096;
+const INVERTIBLE = ['image', 'matrix', 'text'];
+
+/** A map of equal squares that each hold one value. */
+export interface PlainGrid<Value extends string | number> {
+  kind: 'value' | 'character' | 'pixels';
+  width: number;
+  height: number;
+  valueAt: (col: number, row: number) => Value;
+  /** Values that a rule may name even if no square holds them. */
+  possibleValues?: readonly Value[];
+  /** Whether an open square is part of the level. By default all are. */
+  isFloor?: (value: Value) => boolean;
+  /** For a format with units of its own. */
+  placement?: { side: number; origin: ScenePoint; bodyRadius: number };
+}
+
+/** The walls by the format's own options or custom. */
+export interface PlainWalls<Value> {
+  /** The values that an option of the format lists as walls. */
+  listed?: readonly Value[];
+  /** What holds if nothing is chosen. It is given the values in use, and may throw to ask for a choice. */
+  byDefault: (used: Value[]) => { isWall: (value: Value) => boolean; description?: string };
+}
+
+/** What one value becomes. */
+interface Square {
+  isWall: boolean;
+  cost: number;
+}
+
+/** Chooses the walls among a plain grid's values, draws them, and finishes the import. */
+export function finishPlain<Value extends string | number>(
+  draft: SceneDraft,
+  grid: PlainGrid<Value>,
+  { listed, byDefault }: PlainWalls<Value>,
+): ImportResult {
+  const { selection, options, catalogue } = draft;
+  const sources = surveyValues(draft, grid);
+  const costs = new CostRules(catalogue, options, draft.notes);
+  const sourcesWhere = (holds: (value: Value) => boolean): Source[] =>
+    [...sources].filter(([value, { count }]) => count > 0 && holds(value)).map(([, source]) => source);
+
+  let isUnlistedWall = (value: Value): boolean => listed?.includes(value) === true;
+  if (listed) {
+    selection.take(listed.flatMap((value) => sources.get(value) ?? []));
+    selection.isExplicit = true;
+    const unused = sources.size < MOST_VALUES ? listed.filter((value) => !sources.has(value)) : [];
+    for (const value of unused) draft.notes.push(`The map has no ${grid.kind} ${JSON.stringify(value)}.`);
+  } else if (!options.walls?.length) {
+    const { isWall, description } = byDefault(sourcesWhere(() => true).map(({ name }) => name as Value));
+    const usual = sourcesWhere(isWall);
+    // Ground that was given a cost is meant to be walked on.
+    const walls = usual.filter((source) => options.invert || costs.costOf([source]) === undefined);
+    selection.take(walls, (walls.length === usual.length && description) || describe(walls));
+    isUnlistedWall = isWall;
+  }
+  selection.takeRules(options);
+  if (options.invert === true && INVERTIBLE.includes(draft.format)) {
+    selection.invert();
+    const wasWall = isUnlistedWall;
+    isUnlistedWall = (value) => !wasWall(value);
+  }
+
+  const ground = drawSquares(draft, grid, (value) => {
+    const source = sources.get(value);
+    if (!source) return { isWall: isUnlistedWall(value), cost: 1 };
+    return { isWall: selection.has(source), cost: costs.costOf([source]) ?? 1 };
+  });
+  return draft.finish({ ground, tileSize: sideOf(draft, grid), bodyRadius: grid.placement?.bodyRadius });
+}
+
+function surveyValues<Value extends string | number>(draft: SceneDraft, grid: PlainGrid<Value>): Map<Value, Source> {
+  const tallies = new Map((grid.possibleValues ?? []).map((value) => [value, { count: 0 }]));
+  for (let row = 0; row < grid.height; row++) {
+    for (let col = 0; col < grid.width; col++) {
+      const value = grid.valueAt(col, row);
+      const tally = tallies.get(value);
+      if (tally) tally.count++;
+      else if (tallies.size < MOST_VALUES) tallies.set(value, { count: 1 });
+    }
+  }
+  if (tallies.size === MOST_VALUES && (draft.options.walls?.length || draft.options.costs)) {
+    draft.notes.push(`Rules reach only the map's first ${MOST_VALUES} different values.`);
+  }
+  return new Map(
+    [...tallies].map(([value, { count }]) => {
+      const source = draft.catalogue.source(grid.kind, value);
+      draft.catalogue.add('', [source], count);
+      return [value, source];
+    }),
+  );
+}
+
+function sideOf({ options }: SceneDraft, { placement }: Pick<PlainGrid<string>, 'placement'>): number {
+  return placement?.side ?? options.cellSize ?? 1;
+}
+
+function drawSquares<Value extends string | number>(
+  draft: SceneDraft,
+  grid: PlainGrid<Value>,
+  squareOf: (value: Value) => Square,
+): Ground {
+  const { subdivide } = draft;
+  const side = sideOf(draft, grid);
+  const area = { x: 0, y: 0, ...grid.placement?.origin, width: grid.width * side, height: grid.height * side };
+  const ground = draft.groundOver(area, side);
+  const known = new Map<Value, Square>();
+  for (let row = 0, cell = 0; row < ground.walls.height; row++) {
+    for (let col = 0; col < ground.walls.width; col++, cell++) {
+      const value = grid.valueAt(Math.floor(col / subdivide), Math.floor(row / subdivide));
+      let square = known.get(value);
+      if (!square) {
+        square = squareOf(value);
+        if (known.size < MOST_VALUES) known.set(value, square);
+      }
+      if (square.isWall) ground.walls.cells[cell] = 1;
+      if (square.cost !== 1) ground.costs.cells[cell] = ground.inkOf(square.cost);
+      if (grid.isFloor?.(value)) ground.floor.cells[cell] = 1;
+    }
+  }
+  return ground;
+}
