@@ -8,13 +8,14 @@ import {
   type PathResult,
   warmUp,
 } from '@navgym/hta';
-import type { Scene, SceneGrid } from '@navgym/scene-contract';
+import { costAreasOf, type Scene, type SceneGrid } from '@navgym/scene-contract';
 import type { Density, Wanderers } from '@navgym/wander';
 import { requireSeed, requireWhole } from './arguments.js';
 import { Auditor, type AuditReport } from './audit/auditor.js';
 import { generateScene } from './built-in/generate-scene.js';
 import { Cast } from './cast.js';
 import { fogRadius } from './fog.js';
+import { startsOf } from './level/starts.js';
 import { Roster } from './roster.js';
 import { copyGrid } from './scene-cells.js';
 import { Scout, type SpawnOptions } from './scout.js';
@@ -59,7 +60,7 @@ export class Gym {
 
   /** Sets a scene in motion; by default the built-in one. It starts with fewer agents if there is no room for them. */
   constructor(scene: Scene = generateScene(), options: GymOptions = {}) {
-    const starts = scene.entities.filter(({ category }) => category === 'agent');
+    const starts = startsOf(scene);
     const { agents = Math.max(1, Math.min(starts.length, MAX_AGENTS)), seed = 1, roam = false, roamRadius } = options;
     const { avoidance = false, audit = false, densify = true, fog = false, onDiagnostic, now = () => 0 } = options;
     requireWhole('agents', agents, MAX_AGENTS);
@@ -214,7 +215,7 @@ export class Gym {
     requireWhole('count', count, MAX_AGENTS - this.agents.length);
     if (around !== undefined) requirePoint('around', around);
     if (within !== undefined) requirePositive('within', within);
-    const anchor = around ?? this.scene.entities.find(({ category }) => category === 'agent');
+    const anchor = around ?? startsOf(this.scene).at(0);
     const added = this.enlist(this.scout.spawnPoints(count, anchor, within));
     this.setRoaming(added, roam);
     return added;
@@ -308,9 +309,11 @@ export class Gym {
     return this.terrain.bare().findPath(from, to, { optimal: true, radius: clearance, avoid });
   }
 
-  /** The scene with its walls as edited and its actors on their present homes. Nothing that the gym added is in it. */
+  /** The scene with its walls and costs as edited and its actors on their present homes, and nothing that the gym added. */
   toScene(): Scene {
-    return { ...this.scene, grid: copyGrid(this.terrain.grid), entities: this.cast.rehoused(this.scene) };
+    const { costs: _, ...unedited } = this.scene;
+    const scene = { ...unedited, grid: copyGrid(this.terrain.grid), entities: this.cast.rehoused(this.scene) };
+    return this.costs.size > 0 ? { ...scene, costs: costAreasOf(this.costs) } : scene;
   }
 
   private enlist(points: Point[]): Navigator[] {

@@ -36,7 +36,7 @@ export function scaleOf(scene: Scene): Scale {
 }
 
 /** An attribute as a length, or 0 if it is absent or is no length. */
-function statedLength({ metadata }: Scene, name: string): number {
+export function statedLength({ metadata }: Scene, name: string): number {
   const length = Number(metadata.attributes[name]);
   return Number.isFinite(length) && length > 0 ? length : 0;
 }

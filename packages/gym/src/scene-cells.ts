@@ -1,4 +1,5 @@
 import type { Scene, SceneGrid } from '@navgym/scene-contract';
+import { outsideShapeId } from './level/floor.js';
 import { sceneMaterials } from './materials.js';
 
 export function copyGrid(grid: SceneGrid): SceneGrid {
@@ -30,12 +31,13 @@ export class SceneCells {
 
   private shapeIdFor(cell: number, blocked: boolean): number {
     const source = this.scene.grid;
+    // A cell that is put back as it was looks as it did.
+    if (Boolean(source.blocked[cell]) === Boolean(blocked)) return source.shapeIds[cell];
     if (blocked) {
       this.wallId ??= this.plainWallId();
       return this.wallId;
     }
-    if (!source.blocked[cell]) return source.shapeIds[cell];
-    this.groundId ??= commonestOpenId(source);
+    this.groundId ??= commonestOpenId(source, outsideShapeId(this.scene));
     return this.groundId;
   }
 
@@ -49,8 +51,9 @@ export class SceneCells {
   }
 }
 
-function commonestOpenId({ blocked, shapeIds }: SceneGrid): number {
+function commonestOpenId({ blocked, shapeIds }: SceneGrid, outsideId: number | undefined): number {
   const counts = new Uint32Array(256);
   for (let cell = 0; cell < blocked.length; cell++) if (!blocked[cell]) counts[shapeIds[cell]]++;
+  if (outsideId !== undefined) counts[outsideId] = 0;
   return counts.indexOf(Math.max(...counts));
 }

@@ -1,6 +1,7 @@
 import type { Point } from '@navgym/grid';
 import { seededRandom } from '@navgym/hta';
 import type { Cast } from './cast.js';
+import { findMainland } from './level/mainland.js';
 import type { GymSettings } from './settings.js';
 import type { Terrain } from './terrain.js';
 
@@ -8,15 +9,14 @@ import type { Terrain } from './terrain.js';
 export interface SpawnOptions {
   /** Whether they roam. Default true. */
   roam?: boolean;
-  /** A point that they must be able to reach. Default: the scene's agent, or else the largest part of the map. */
+  /** A point that they must be able to reach. Default: the scene's agent, or else the part of the map that is its level. */
   around?: Point;
   /** How far from that point they may be, in world units. Default: any distance. */
   within?: number;
 }
 
 const SAFE_POINT_TRIES = 200;
-/** Open cells that vote on which part of the map is the largest. */
-const MAINLAND_VOTERS = 24;
+const FLOOR_TRIES = 32;
 
 /** Finds places for agents, on the true map. */
 export class Scout {
@@ -40,7 +40,9 @@ export class Scout {
   safePoint(from: Point, within: number | undefined): Point | null {
     const { radius, threatMargin } = this.settings;
     for (let tries = 0; tries < SAFE_POINT_TRIES; tries++) {
-      const point = this.terrain.survey.randomReachablePoint(from, this.random, { radius, within });
+      const point =
+        this.floorPoint(from, within) ??
+        this.terrain.survey.randomReachablePoint(from, this.random, { radius, within });
       if (point === null || this.cast.isSafe(point, radius + threatMargin)) return point;
     }
     return null;
@@ -49,7 +51,8 @@ export class Scout {
   /** Up to `count` safe points that connect to an anchor, or to the mainland. */
   spawnPoints(count: number, anchor: Point | undefined, within: number | undefined): Point[] {
     const points: Point[] = [];
-    const from = count > 0 && (anchor ? this.legalPoint(anchor) : this.mainland());
+    const from =
+      count > 0 && (anchor ? this.legalPoint(anchor) : findMainland(this.terrain, this.settings.radius, this.random));
     while (from && points.length < count) {
       const point = this.safePoint(from, within);
       if (!point) break;
@@ -58,28 +61,21 @@ export class Scout {
     return points;
   }
 
-  /** A legal point in what is very likely the largest connected part of the map. */
-  private mainland(): Point | null {
+  /** A random point of the level's floor, for whoever stands on that floor. */
+  private floorPoint(from: Point, within = Infinity): Point | null {
+    const { floor, survey } = this.terrain;
     const { radius } = this.settings;
-    const voters = this.spreadOpenCells().flatMap((point) => this.legalPoint(point) ?? []);
-    const votes = voters.map(
-      (from) => voters.filter((to) => this.terrain.survey.isReachable(from, to, { radius })).length,
-    );
-    return voters[votes.indexOf(Math.max(...votes))] ?? null;
-  }
-
-  private spreadOpenCells(): Point[] {
-    const { blocked, width } = this.terrain.grid;
-    const spacing = Math.ceil(blocked.reduce((open, value) => (value ? open : open + 1), 0) / MAINLAND_VOTERS);
-    const points: Point[] = [];
-    let skip = 0;
-    for (let cell = 0, passed = 0; cell < blocked.length; cell++) {
-      if (blocked[cell]) continue;
-      // One at random from each run of open cells, because a fixed stride can keep hitting the same column.
-      if (passed % spacing === 0) skip = Math.floor(this.random() * spacing);
-      if (passed++ % spacing === skip)
-        points.push(this.terrain.walls.cellCenter(cell % width, Math.floor(cell / width)));
+    for (let tries = 0; floor?.has(from) && tries < FLOOR_TRIES; tries++) {
+      const wanted = floor.randomPoint(this.random);
+      const point = wanted && this.legalPoint(wanted);
+      if (!point || !floor.has(point) || !isWithin(point, from, within)) continue;
+      if (survey.isReachable(from, point, { radius })) return point;
     }
-    return points;
+    return null;
   }
+}
+
+function isWithin(a: Point, b: Point, distance: number): boolean {
+  const [dx, dy] = [a.x - b.x, a.y - b.y];
+  return dx * dx + dy * dy <= distance * distance;
 }

@@ -1,7 +1,7 @@
 import { requireNonNegative, requirePositive } from '@navgym/grid';
 import type { Diagnostic } from '@navgym/hta';
 import type { Scene } from '@navgym/scene-contract';
-import { scaleOf, USUAL_SCALE } from './scale.js';
+import { scaleOf, statedLength, USUAL_SCALE } from './scale.js';
 
 /** The most agents in one gym. */
 export const MAX_AGENTS = 10_000;
@@ -10,7 +10,7 @@ export const MAX_AGENTS = 10_000;
 export interface GymSettings {
   /** An agent's body. Default 0.75, or the scene's `body_radius`, or 0.4 cells on an imported map. */
   radius: number;
-  /** An agent's speed. Default 3, or on an imported map the greater of 3 tiles and 4 body radii a second. */
+  /** An agent's speed. Default: the scene's `agent_speed`, or 3, or on an imported map 3 tiles or 4 radii a second. */
   speed: number;
   /** The room that plans leave around a threat. Default two thirds of the default body radius. */
   threatMargin: number;
@@ -53,7 +53,11 @@ const USUAL_WANDER_RADIUS = 7;
 
 export function resolveSettings(scene: Scene, options: GymOptions): GymSettings {
   const scale = scaleOf(scene);
-  const { radius = scale.radius, speed = scale.speed, senseRadius = scale.senseRadius } = options;
+  const {
+    radius = scale.radius,
+    speed = statedLength(scene, 'agent_speed') || scale.speed,
+    senseRadius = scale.senseRadius,
+  } = options;
   const { threatMargin = scale.radius / 1.5, stepSeconds = 1 / 60 } = options;
   const { wanderRadius = USUAL_WANDER_RADIUS * (scale.speed / USUAL_SCALE.speed) } = options;
   const { wanderSpeed = scale.speed / 2 } = options;

@@ -1,8 +1,9 @@
 import { requireCell, WalkView } from '@navgym/grid';
 import { NavWorld, type NavWorldOptions, type Obstacle } from '@navgym/hta';
-import type { Scene, SceneGrid } from '@navgym/scene-contract';
+import { costsByCell, type Scene, type SceneGrid } from '@navgym/scene-contract';
 import { type PlacedCollider, stillColliders } from './colliders.js';
 import { Fog } from './fog.js';
+import { Floor, outsideShapeId } from './level/floor.js';
 import { SceneCells } from './scene-cells.js';
 
 /** Hears that a cell was blocked or opened (`wall`), given a cost, or `sensed` for the first time under fog. */
@@ -21,7 +22,9 @@ export class Terrain {
   readonly walls: WalkView;
   readonly world: NavWorld;
   readonly colliders: PlacedCollider[];
-  readonly costs = new Map<number, number>();
+  readonly costs: Map<number, number>;
+  /** Present if the scene tells its level from the void round it. */
+  readonly floor: Floor | undefined;
   readonly listeners = new Set<CellListener>();
   /** Knows every wall and collider. It is the agents' own world, except under fog. */
   survey: NavWorld;
@@ -30,11 +33,17 @@ export class Terrain {
   private obstacles: Obstacle[];
   private bareWorld: NavWorld | null = null;
 
-  constructor(scene: Scene, worldOptions: NavWorldOptions) {
+  constructor(
+    readonly scene: Scene,
+    worldOptions: NavWorldOptions,
+  ) {
     this.walls = WalkView.fromBlocked(scene.grid);
     this.cells = new SceneCells(scene);
     this.colliders = stillColliders(scene);
-    this.world = new NavWorld(this.walls, worldOptions);
+    this.costs = costsByCell(scene);
+    const outsideId = outsideShapeId(scene);
+    this.floor = outsideId === undefined ? undefined : new Floor(this.grid, this.walls, outsideId);
+    this.world = this.worldWithCosts(worldOptions);
     this.survey = this.world;
     this.obstacles = this.addCollidersTo(this.world);
   }
@@ -45,11 +54,7 @@ export class Terrain {
 
   /** The true walls and costs with no collider, built on first use. */
   bare(): NavWorld {
-    if (!this.bareWorld) {
-      const { width } = this.walls;
-      this.bareWorld = new NavWorld(this.walls);
-      for (const [cell, cost] of this.costs) this.bareWorld.setCost(cell % width, Math.floor(cell / width), cost);
-    }
+    this.bareWorld ??= this.worldWithCosts({});
     return this.bareWorld;
   }
 
@@ -91,6 +96,13 @@ export class Terrain {
     this.survey = this.world;
     this.setKnownWalls((col, row) => this.walls.isBlocked(col, row));
     this.obstacles = this.addCollidersTo(this.world);
+  }
+
+  private worldWithCosts(options: NavWorldOptions): NavWorld {
+    const { width } = this.walls;
+    const world = new NavWorld(this.walls, options);
+    for (const [cell, cost] of this.costs) world.setCost(cell % width, Math.floor(cell / width), cost);
+    return world;
   }
 
   private addCollidersTo(world: NavWorld): Obstacle[] {
