@@ -1,5 +1,5 @@
 // Builds the site in dist/docs/: the guides, the API reference and the live viewer. Any warning fails it.
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   Application,
@@ -88,4 +88,7 @@ for (const { manifest } of packages) {
 }
 await app.generateDocs(project, site);
 cpSync(join(root, 'apps', 'workbench', 'dist'), join(site, 'viewer'), { recursive: true });
+// Only here does the page have docs above it to link to.
+const viewerPage = join(site, 'viewer', 'index.html');
+writeFileSync(viewerPage, readFileSync(viewerPage, 'utf8').replace(/(<a id="docs"[^>]*) hidden/, '$1'));
 if (app.logger.hasErrors() || app.logger.hasWarnings()) process.exit(1);

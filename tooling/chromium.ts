@@ -4,13 +4,13 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from 'p
 
 const COMMAND_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
+export function findOnPath(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
+
 /** The browser named by `NAVGYM_CHROMIUM`, or the first one on PATH. */
-const executablePath: string | undefined =
-  process.env.NAVGYM_CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => COMMAND_NAMES.map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+const executablePath: string | undefined = process.env.NAVGYM_CHROMIUM ?? findOnPath(COMMAND_NAMES);
 
 /** For `describe.skipIf`. CI sets `NAVGYM_REQUIRE_BROWSER`, so that a missing browser fails there. */
 export const noBrowser: boolean = executablePath === undefined && !process.env.NAVGYM_REQUIRE_BROWSER;

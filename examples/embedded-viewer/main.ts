@@ -34,6 +34,7 @@ const scene = new SceneBuilder({ rows: MARKET, cellSize: 3, attributes: { y_axis
 const viewer = mountViewer(document.querySelector('#map') as HTMLElement, {
   scene,
   hud: false,
+  inputs: { teleport: false, select: false, edit: false },
   gym: { radius: 0.75, speed: 14, wanderSpeed: 2, avoidance: true, densify: false },
   layers: { labels: true, sensing: false },
 });

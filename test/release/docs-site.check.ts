@@ -19,7 +19,7 @@ it('has a page for every guide and every entry point', () => {
   expect(readdirSync(join(site, 'modules'))).toHaveLength(entryPoints.length);
 });
 
-it.skipIf(noBrowser)('leads from its front page to a live viewer', async () => {
+it.skipIf(noBrowser)('leads from its front page to a live viewer, and back', async () => {
   const server = await preview({ configFile: false, build: { outDir: site }, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => server.close());
   const browser = await launchChromium();
@@ -27,5 +27,7 @@ it.skipIf(noBrowser)('leads from its front page to a live viewer', async () => {
   const { page, errors } = await openPage(browser, server.resolvedUrls.local[0]);
   await page.getByRole('link', { name: 'Live viewer' }).first().click();
   await page.waitForFunction('window.workbench?.viewer');
+  await page.getByRole('link', { name: 'Docs' }).click();
+  await page.getByRole('link', { name: 'Live viewer' }).first().waitFor();
   expect(errors).toEqual([]);
 });

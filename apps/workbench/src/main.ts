@@ -1,30 +1,25 @@
-import { onFiles } from './file-input.js';
-import { showError } from './notice.js';
-import { openFiles } from './opening.js';
-import { byId } from './page.js';
+import { onFiles, pickFiles } from './files/file-input.js';
+import { FileShelf } from './files/opening.js';
+import { fetchScene } from './files/scene-files.js';
+import { byId, showPanel } from './page.js';
 import { Workbench } from './workbench.js';
 
 const workbench = new Workbench();
+const shelf = new FileShelf();
 // For the browser's console: `workbench.viewer.gym`, and so on.
 Object.assign(window, { workbench });
 
-function showPanel(shown: boolean): void {
-  byId('panel').hidden = !shown;
-  byId('controls').ariaExpanded = `${shown}`;
-}
-
-async function download(): Promise<void> {
-  const scene = workbench.viewer?.gym.toScene();
-  if (scene) await (await import('./scene-file.js')).downloadScene(scene);
-}
-
-showPanel(matchMedia('(min-width: 900px)').matches);
-byId('controls').addEventListener('click', () => showPanel(byId('panel').hidden));
+showPanel(matchMedia('(min-width: 900px) and (min-height: 500px)').matches);
+byId('controls').addEventListener('click', () => showPanel(byId('side').hidden));
 byId('built-in').addEventListener('click', () => workbench.openBuiltIn());
-byId('download').addEventListener('click', () => download().catch(showError));
-onFiles((files) => workbench.open(files.length > 1 ? `${files.length} files` : files[0].name, () => openFiles(files)));
+byId('open').addEventListener('click', pickFiles);
+byId('download').addEventListener('click', () => workbench.download());
+byId('notice-close').addEventListener('click', () => workbench.dismiss());
+onFiles((entries) => workbench.open(async (progress) => shelf.open(await entries, progress)));
+addEventListener('beforeunload', (event) => {
+  if (workbench.hasUnsavedEdits) event.preventDefault();
+});
 
 const address = new URLSearchParams(location.search).get('scene');
-if (address)
-  workbench.open(address, async () => ({ scene: await (await import('./scene-file.js')).fetchScene(address) }));
+if (address) workbench.open(async () => ({ scene: await fetchScene(address) }));
 else workbench.openBuiltIn();

@@ -1,32 +1,39 @@
-import { byId } from './page.js';
+import { byId, make } from './page.js';
 
 export interface Choice {
   label: string;
   choose(): void;
 }
 
+type Kind = 'busy' | 'info' | 'question' | 'error';
+
 const box = byId('notice');
 
-byId('notice-close').addEventListener('click', hideNotice);
-byId('viewer').addEventListener('pointerdown', () => {
-  if (box.dataset.kind === 'info') hideNotice();
-});
+byId('viewer').addEventListener('pointerdown', () => hideNotice('info'));
 
 /** Shows a message over the map until it is dismissed or replaced. All of it is plain text. */
-export function showNotice(kind: 'busy' | 'info' | 'question' | 'error', text: string, choices: Choice[] = []): void {
+export function showNotice(kind: Kind, text: string, choices: Choice[] = []): void {
   box.hidden = false;
   box.dataset.kind = kind;
   byId('notice-text').textContent = text;
-  const buttons = choices.map(({ label, choose }) =>
-    Object.assign(document.createElement('button'), { type: 'button', textContent: label, onclick: choose }),
-  );
+  byId('notice-progress').removeAttribute('value');
+  const buttons = choices.map(({ label, choose }) => make('button', { type: 'button', onclick: choose }, label));
   byId('notice-choices').replaceChildren(...buttons);
 }
 
-export function showError(error: unknown): void {
-  showNotice('error', error instanceof Error ? error.message : String(error));
+/** Updates a `busy` message. Without `share`, from 0 to 1, the bar only shows that work goes on. */
+export function showProgress(text: string, share?: number): void {
+  // A worker's last word on its progress may come after its result.
+  if (box.hidden || box.dataset.kind !== 'busy') return;
+  showNotice('busy', text);
+  if (share !== undefined) byId<HTMLProgressElement>('notice-progress').value = share;
 }
 
-export function hideNotice(): void {
-  box.hidden = true;
+/** Hides the message, or only one of a kind. */
+export function hideNotice(kind?: Kind): void {
+  if (kind === undefined || box.dataset.kind === kind) box.hidden = true;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -13,3 +13,19 @@ export function painted(): Promise<void> {
     setTimeout(resolve, 100);
   });
 }
+
+/** Makes an element. Strings become text nodes, so a file's text can never turn into markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function showPanel(shown: boolean): void {
+  byId('side').hidden = !shown;
+  byId('controls').ariaExpanded = `${shown}`;
+}

@@ -1,54 +1,129 @@
 import { generateScene } from '@navgym/gym';
+import { hashWorld } from '@navgym/hta';
 import type { Scene } from '@navgym/scene-contract';
 import { mountViewer, type Viewer } from '@navgym/viewer-canvas';
 import { mountPanel } from '@navgym/viewer-canvas/panel';
-import { hideNotice, showError, showNotice } from './notice.js';
-import type { Opener } from './opening.js';
+import { pickFiles, pickFolder } from './files/file-input.js';
+import { type Opened, type Opener, stopReading } from './files/opening.js';
+import { downloadScene } from './files/scene-files.js';
+import { hideNotice, messageOf, showNotice, showProgress } from './notice.js';
 import { byId, painted } from './page.js';
-
-/** The open ground for each roaming agent, in squares as wide as its body or as a cell, whichever is more. */
-const SQUARES_PER_ROAMER = 130;
-/** Longer trips would keep the planner busy on a huge map, and never be seen to end. */
-const LONGEST_ROAM_CELLS = 700;
-const MOST_AGENTS_AT_START = 500;
-/** On a larger map a one-cell wall is hard to see from afar. */
-const LARGEST_MAP_FOR_FINE_BRUSH = 128;
-/** The built-in scene opens near enough to see single agents steer. */
-const OPENING_PIXELS_PER_CELL = 4;
-/** Brisk enough to cross the built-in scene in a minute or so. */
-const OPENING_SPEED = 7;
+import { gymOptionsFor, populate, stageBuiltIn } from './populate.js';
+import { summaryOf, WallsPanel } from './walls-panel.js';
 
 /** Keeps one scene on the page, and replaces it only with one that has been read whole. */
 export class Workbench {
   viewer: Viewer | undefined;
+  private readonly walls = new WallsPanel((opener) => void this.open(opener, { isSameMap: true }));
   private builtIn: Scene | undefined;
   private latestRequest = 0;
+  private savedRevision = 0;
+
+  get hasUnsavedEdits(): boolean {
+    return this.viewer !== undefined && this.viewer.history.revision !== this.savedRevision;
+  }
+
+  /** The world's hash, to compare a run with the same run elsewhere. */
+  hash(): string | undefined {
+    return this.viewer && hashWorld(this.viewer.gym.world);
+  }
 
   openBuiltIn(): Promise<void> {
-    return this.open('the built-in scene', async () => ({ scene: this.builtInScene() }));
+    return this.open(async () => ({ scene: this.builtInScene() }));
   }
 
   /** If several are under way, the last one asked for wins. */
-  async open(name: string, opener: Opener): Promise<void> {
+  open(opener: Opener, { isSameMap = false } = {}): Promise<void> {
+    return this.attempt(async (isCurrent) => {
+      const outcome = await opener((stage, share) => isCurrent() && showProgress(`${stage}…`, share));
+      if (!isCurrent()) return;
+      if ('question' in outcome) {
+        const choices = outcome.answers.map(({ label, open }) => ({ label, choose: () => void this.open(open) }));
+        showNotice('question', outcome.question, choices);
+      } else if ('missing' in outcome) {
+        const lines = [`${outcome.name} still needs:`, ...outcome.missing.map((path) => `• ${path}`)];
+        showNotice(
+          'question',
+          [...lines, 'Drop the files or their folder here. What you have given is kept.'].join('\n'),
+          [
+            { label: 'Add files…', choose: pickFiles },
+            { label: 'Add a folder…', choose: pickFolder },
+          ],
+        );
+      } else if (this.hasUnsavedEdits) this.askBeforeShowing(outcome, isSameMap);
+      else await this.show(outcome, isSameMap, isCurrent);
+    });
+  }
+
+  /** Gives up whatever is being opened or asked, and keeps the scene. */
+  dismiss(): void {
+    this.latestRequest++;
+    stopReading();
+    hideNotice();
+    this.walls.reset();
+    if (!this.viewer) void this.openBuiltIn();
+  }
+
+  /** Says whether it worked. */
+  async download(): Promise<boolean> {
+    if (!this.viewer) return false;
+    const { gym, history } = this.viewer;
+    const { revision } = history;
+    const scene = gym.toScene();
+    const attributes = { ...scene.metadata.attributes };
+    if (gym.speed !== gym.settings.speed) attributes.agent_speed = String(gym.speed);
+    try {
+      await downloadScene({ ...scene, metadata: { ...scene.metadata, attributes } });
+    } catch (error) {
+      showNotice('error', `The scene was not downloaded. ${messageOf(error)}`);
+      return false;
+    }
+    if (this.viewer.gym === gym) this.savedRevision = revision;
+    hideNotice('error');
+    return true;
+  }
+
+  private async attempt(work: (isCurrent: () => boolean) => Promise<void>): Promise<void> {
     const request = ++this.latestRequest;
-    showNotice('busy', `Opening ${name}…`);
+    const isCurrent = (): boolean => request === this.latestRequest;
+    stopReading();
+    showNotice('busy', 'Opening…');
     try {
       await painted();
-      const outcome = await opener();
-      if (request !== this.latestRequest) return;
-      if ('question' in outcome) {
-        const choices = outcome.answers.map(({ label, open }) => ({ label, choose: () => void this.open(name, open) }));
-        showNotice('question', outcome.question, choices);
-        return;
-      }
-      this.show(outcome.scene);
-      if (outcome.remarks) showNotice('info', outcome.remarks);
-      else hideNotice();
+      if (isCurrent()) await work(isCurrent);
     } catch (error) {
-      if (request !== this.latestRequest) return;
-      showError(error);
-      if (!this.viewer) this.show(this.builtInScene());
+      if (!isCurrent()) return;
+      showNotice('error', messageOf(error));
+      this.walls.reset();
+      if (!this.viewer) this.load({ scene: this.builtInScene() }, false);
     }
+  }
+
+  private askBeforeShowing(opened: Opened, isSameMap: boolean): void {
+    const proceed = (): void => void this.attempt((isCurrent) => this.show(opened, isSameMap, isCurrent));
+    showNotice('question', 'This replaces the scene, and your edits to it have not been downloaded.', [
+      { label: 'Keep editing', choose: () => this.dismiss() },
+      { label: 'Download them first', choose: async () => (await this.download()) && proceed() },
+      { label: 'Discard them', choose: proceed },
+    ]);
+  }
+
+  private async show(opened: Opened, isSameMap: boolean, isCurrent: () => boolean): Promise<void> {
+    showProgress('Placing the agents…');
+    await painted();
+    if (!isCurrent()) return;
+    this.load(opened, isSameMap);
+    const { map } = opened;
+    if (!map || isSameMap) hideNotice();
+    else
+      showNotice('info', `${map.name}: ${summaryOf(map)}`, [
+        { label: 'Choose walls', choose: () => this.chooseWalls() },
+      ]);
+  }
+
+  private chooseWalls(): void {
+    hideNotice();
+    this.walls.reveal();
   }
 
   private builtInScene(): Scene {
@@ -56,32 +131,26 @@ export class Workbench {
     return this.builtIn;
   }
 
-  private show(scene: Scene): void {
-    const { width, height, cellSize } = scene.grid;
-    const options =
-      Math.max(width, height) > LONGEST_ROAM_CELLS * 2 ? { roamRadius: LONGEST_ROAM_CELLS * cellSize } : {};
-    if (this.viewer) this.viewer.load(scene, options);
-    else {
-      this.viewer = mountViewer(byId('viewer'), { scene, gym: options });
+  private load({ scene, map }: Opened, isSameMap: boolean): void {
+    const { width, height } = scene.grid;
+    if (this.viewer) {
+      const { camera } = this.viewer;
+      const { center, zoom } = camera;
+      this.viewer.load(scene, gymOptionsFor(scene));
+      const wasMoved = zoom !== camera.zoom || center.x !== camera.center.x || center.y !== camera.center.y;
+      if (isSameMap && wasMoved) camera.lookAt(center, zoom);
+    } else {
+      this.viewer = mountViewer(byId('viewer'), { scene, gym: gymOptionsFor(scene), keys: 'page' });
       mountPanel(byId('panel'), this.viewer);
     }
-    const { viewer } = this;
-    const { gym } = viewer;
-    viewer.configure({ paused: false, brushSize: Math.max(width, height) > LARGEST_MAP_FOR_FINE_BRUSH ? 2 : 1 });
-    const squares = gym.density.openCells / Math.max(1, (2 * gym.settings.radius) / cellSize) ** 2;
-    const wanted = Math.min(MOST_AGENTS_AT_START, 1 + Math.ceil(squares / SQUARES_PER_ROAMER));
-    gym.spawn(Math.max(0, wanted - gym.agents.length));
-    if (scene === this.builtIn) {
-      const [hero] = gym.agents;
-      const { x, y } = viewer.camera.center;
-      gym.speed = OPENING_SPEED;
-      gym.setRoaming(hero, true);
-      viewer.camera.lookAt({ x: (hero.x + x) / 2, y: (hero.y + y) / 2 }, OPENING_PIXELS_PER_CELL);
-    }
+    this.savedRevision = 0;
+    populate(this.viewer);
+    if (scene === this.builtIn) stageBuiltIn(this.viewer);
+    this.walls.show(map, isSameMap);
 
     document.title = `${scene.metadata.label} · navgym`;
     byId('scene-label').textContent = scene.metadata.label;
-    byId('scene-size').textContent = `${width} × ${height} cells · drop a scene or a map here to open it`;
+    byId('scene-size').textContent = `${width} × ${height} cells · drop a scene, a map or a folder here to open it`;
     byId('built-in').hidden = scene === this.builtIn;
   }
 }

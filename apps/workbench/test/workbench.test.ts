@@ -1,60 +1,13 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SceneBuilder } from '@navgym/scene-contract';
 import { loadScene, saveScene } from '@navgym/sqlite-web';
 import { describe, expect, it } from 'vitest';
-import { usePage } from '../../../packages/viewer-canvas/test/viewer-driver.js';
 import { noBrowser } from '../../../tooling/chromium.js';
-
-const YARD = ['############', ...Array(6).fill('#..........#'), '############'];
-const ROOMS = ['#########', '#...#...#', '#...#...#', '#...#...#', '#.......#', '#########'];
-
-function yardFile() {
-  const builder = new SceneBuilder({ rows: YARD, sceneId: 'yard', label: '<i>Yard</i>' });
-  return saveScene(builder.addEntity({ category: 'agent', x: 3, y: 4 }).build());
-}
-
-/** A Tiled map of 16-pixel tiles, with a layer for each of some drawings, and a tileset in its own file. */
-function tiledFiles(drawings) {
-  const layers = Object.entries(drawings).map(([name, rows], id) => {
-    const tiles = [...rows.join('')].map((cell) => (cell === '#' ? 1 : 0));
-    return `<layer id="${id + 1}" name="${name}" width="9" height="6"><data encoding="csv">${tiles}</data></layer>`;
-  });
-  return {
-    'stone.tsx': '<tileset version="1.10" name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>',
-    'rooms.tmx': `<map version="1.10" orientation="orthogonal" width="9" height="6" tilewidth="16" tileheight="16">
-      <tileset firstgid="1" source="../tiles/stone.tsx"/>${layers.join('')}</map>`,
-  };
-}
+import { ROOMS, tiledFiles, useWorkbench, YARD, yardFile } from './workbench-driver.js';
 
 describe.skipIf(noBrowser)('the workbench', () => {
-  const site = usePage(new URL('..', import.meta.url));
-
-  async function open(query) {
-    const user = await site.open(query, { viewport: { width: 960, height: 640 } });
-    const { page } = user;
-    await page.waitForFunction(() => Object.assign(window, { viewer: window.workbench?.viewer }).viewer !== undefined);
-    const drop = async (files) => {
-      const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
-      await page.evaluate((all) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, bytes] of all) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-      }, contents);
-      await page.waitForFunction(() => notice.hidden || notice.dataset.kind !== 'busy');
-    };
-    return {
-      ...user,
-      drop,
-      label: () => page.textContent('#scene-label'),
-      notice: () => page.textContent('#notice-text'),
-    };
-  }
-
-  async function openYard() {
-    writeFileSync(join(site.folder, 'a yard.sqlite'), await yardFile());
-    return open('?scene=a%20yard.sqlite');
-  }
+  const { site, open, openYard } = useWorkbench();
 
   it('opens alive on the built-in scene, takes an order, and then a dropped scene', async () => {
     const { page, click, drop, label, expectArrival } = await open();

@@ -5,14 +5,24 @@ import type { Scene } from '@navgym/scene-contract';
 import { drawSession } from './draw/draw-session.js';
 import { gridBounds } from './draw/frame.js';
 import { attachIsland } from './hud/dom.js';
-import { Hud, TOOLBAR_PIXELS } from './hud/hud.js';
+import { Hud } from './hud/hud.js';
 import { VIEWER_CSS } from './hud/style.js';
+import { returnFocus } from './input/focus.js';
 import { Gestures } from './input/gestures.js';
-import { listenToKeys } from './input/keys.js';
+import { Keys } from './input/keys.js';
 import { Tools } from './input/tools.js';
 import { Emitter, type ViewerEvents } from './session/events.js';
+import type { History } from './session/history.js';
 import { Session } from './session/session.js';
-import { DEFAULT_LAYERS, DEFAULT_SETTINGS, type Layers, type Settings, withChanges } from './settings.js';
+import {
+  DEFAULT_LAYERS,
+  DEFAULT_SETTINGS,
+  defaultInputs,
+  type Inputs,
+  type Layers,
+  type Settings,
+  withChanges,
+} from './settings.js';
 import { TileLayer } from './tiles/tile-layer.js';
 import { SceneCamera } from './view/camera.js';
 import { Stage } from './view/stage.js';
@@ -34,17 +44,22 @@ function gymOf(scene: Scene, options: GymOptions = {}): Gym {
 class CanvasViewer implements Viewer {
   readonly camera = new SceneCamera();
   session: Session;
+  inputs: Readonly<Inputs>;
   private tiles: TileLayer;
   private readonly events = new Emitter();
   private readonly lifetime = new AbortController();
   private readonly tools = new Tools(this.camera, this);
   private readonly stage: Stage;
   private readonly gestures: Gestures;
+  private readonly keys = new Keys(this, this.camera, this.tools);
   private readonly hud: Hud | undefined;
   private frameRequest: number;
   private lastFrameAt = Number.NEGATIVE_INFINITY;
 
   constructor(container: HTMLElement, options: ViewerOptions) {
+    const { keys = 'map' } = options;
+    if (keys !== 'map' && keys !== 'page') throw invalidArgument('keys', 'map or page', keys);
+    this.inputs = withChanges(defaultInputs(options.hud !== false), options.inputs);
     const layers = withChanges(DEFAULT_LAYERS, options.layers);
     const gym = gymOf(options.scene ?? generateScene(), options.gym);
     const settings = withChanges({ ...DEFAULT_SETTINGS, clearance: gym.settings.radius }, options.settings);
@@ -56,14 +71,14 @@ class CanvasViewer implements Viewer {
     this.stage = new Stage(root, this.camera);
     const { surface } = this.stage;
     surface.dataset.tool = settings.tool;
-    this.camera.bottomInset = options.hud === false ? 0 : TOOLBAR_PIXELS;
-    this.stage.measure();
     this.gestures = new Gestures(surface, this.tools, signal);
-    listenToKeys(surface, this, this.camera, signal);
-    this.hud = options.hud === false ? undefined : new Hud(root, this, surface);
+    this.keys.listen(keys === 'page' ? document : surface, signal);
+    if (keys === 'page') returnFocus(document, () => this.focus(), signal);
+    this.hud = options.hud === false ? undefined : new Hud(root, this, surface, signal);
+    this.measure();
 
-    const resizes = new ResizeObserver(() => this.stage.measure());
-    resizes.observe(surface);
+    const resizes = new ResizeObserver(() => this.measure());
+    for (const measured of [surface, ...(this.hud?.covers ?? [])]) resizes.observe(measured);
     this.frameRequest = requestAnimationFrame((time) => this.runFrame(time));
     signal.addEventListener('abort', () => {
       cancelAnimationFrame(this.frameRequest);
@@ -87,6 +102,10 @@ class CanvasViewer implements Viewer {
     return this.session.settings;
   }
 
+  get history(): History {
+    return this.session.history;
+  }
+
   get selection(): readonly Navigator[] {
     return this.session.selection;
   }
@@ -95,6 +114,7 @@ class CanvasViewer implements Viewer {
     if (!scene?.grid) throw invalidArgument('scene', 'a scene', scene);
     const gym = gymOf(scene, options);
     this.gestures.release(false);
+    this.keys.release(false);
     this.tiles.dispose();
     const replaced = this.session;
     const settings = withChanges(this.settings, { clearance: gym.settings.radius });
@@ -110,6 +130,14 @@ class CanvasViewer implements Viewer {
   setLayers(changes: Partial<Layers>): void {
     this.session.layers = withChanges(this.layers, changes);
     this.announceChange();
+  }
+
+  setInputs(changes: Partial<Inputs>): void {
+    this.inputs = withChanges(this.inputs, changes);
+  }
+
+  focus(): void {
+    this.stage.surface.focus({ preventScroll: true });
   }
 
   configure(changes: Partial<Settings>): void {
@@ -140,6 +168,11 @@ class CanvasViewer implements Viewer {
     this.lifetime.abort();
   }
 
+  private measure(): void {
+    if (this.hud) this.camera.margins = this.hud.margins();
+    this.stage.measure();
+  }
+
   private announceChange(): void {
     this.events.emit('change', { settings: this.settings, layers: this.layers });
   }
@@ -162,8 +195,9 @@ class CanvasViewer implements Viewer {
     if (this.lifetime.signal.aborted) return;
 
     const { session, stage, tiles, camera } = this;
-    const { pointer } = this.tools;
-    session.cursor = pointer && camera.toWorld(pointer);
+    const { cursor, isAiming } = this.tools;
+    session.cursor = cursor && camera.toWorld(cursor);
+    session.isAiming = isAiming;
     if (stage.fitCanvases()) tiles.forgetView();
     tiles.draw(stage.backdropFrame(), session.layers, gapMs);
     drawSession(stage.surfaceFrame(), session);

@@ -14,7 +14,7 @@ export interface Layers {
   actors: boolean;
   /** Resources and every other entity that stands still. Default true. */
   resources: boolean;
-  /** The outlines of entities' bodies. Default true. */
+  /** The outlines of entities' bodies, and their polylines and polygons. Default true. */
   colliders: boolean;
   /** Range rings, such as an actor's awareness. Default true. */
   ranges: boolean;
@@ -26,14 +26,45 @@ export interface Layers {
   corridor: boolean;
   /** Local paths. Default true. */
   path: boolean;
-  /** The arrows of the current flow field. Default true. */
+  /** The arrows of the current flow field, while anyone walks along it. Default true. */
   flow: boolean;
 }
 
 export const TOOLS: readonly Tool[] = ['navigate', 'select', 'wall', 'erase', 'cost', 'threat', 'flow'];
 
-/** What a left click, a tap and a drag do. A right click or a long press sets the goal with every tool. */
+/** What a left click, a tap and a drag do. A right click sets the goal, and so does a long press with any but a brush. */
 export type Tool = 'navigate' | 'select' | 'wall' | 'erase' | 'cost' | 'threat' | 'flow';
+
+export type BrushTool = 'wall' | 'erase' | 'cost';
+
+export function isBrush(tool: Tool): tool is BrushTool {
+  return tool === 'wall' || tool === 'erase' || tool === 'cost';
+}
+
+/** Which of the user's inputs a viewer answers to. Calls from code always work. */
+export interface Inputs {
+  /** Dragging the map, and the arrow keys. Default true. */
+  pan: boolean;
+  /** The wheel, a pinch, and the keys `+`, `-` and `F`. Without it, the wheel scrolls the page. Default true. */
+  zoom: boolean;
+  /** A click that teleports the first agent, or starts the plain path. Default true. */
+  teleport: boolean;
+  /** A right click, a long press, `G` and the `flow` tool. Default true. */
+  order: boolean;
+  /** Selecting agents. Default true. */
+  select: boolean;
+  /** The brushes, dragging actors, and the keys that undo and redo. Default true. */
+  edit: boolean;
+  /** The keys 1 to 7, which pick a tool. Default: whether the toolbar is shown. */
+  toolKeys: boolean;
+  /** Space and full stop, which pause and step. Default: whether the toolbar is shown. */
+  pauseKeys: boolean;
+}
+
+export function defaultInputs(hasToolbar: boolean): Readonly<Inputs> {
+  const always = { pan: true, zoom: true, teleport: true, order: true, select: true, edit: true };
+  return { ...always, toolKeys: hasToolbar, pauseKeys: hasToolbar };
+}
 
 /** How a viewer answers to input. */
 export interface Settings {
@@ -95,7 +126,7 @@ function isBetween(value: unknown, least: number, most: number): boolean {
   return typeof value === 'number' && value >= least && value <= most;
 }
 
-/** A frozen copy of settings or layers with some changed. Throws for an unknown name or an unusable value. */
+/** A frozen copy of settings, layers or inputs with some changed. Throws for an unknown name or an unusable value. */
 export function withChanges<T extends object>(current: Readonly<T>, changes: Partial<T> = {}): Readonly<T> {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) {

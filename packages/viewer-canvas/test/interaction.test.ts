@@ -51,7 +51,7 @@ describe.skipIf(noBrowser)('using a viewer', () => {
       viewer.load(rooms(80), gym);
       const { gym: live } = viewer;
       live.setCost(10, 10, 5);
-      live.orderByFlow([], { x: 3, y: 20 });
+      live.orderByFlow([live.addAgent({ x: 30, y: 20 })], { x: 3, y: 20 });
       live.teleport(live.agents[0], { x: 2, y: 2 });
       live.order(live.agents[0], { x: 115, y: 2 });
       for (let step = 0; step < 3; step++) live.step();

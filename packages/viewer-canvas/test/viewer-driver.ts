@@ -64,9 +64,17 @@ function handsOn(page) {
     picture,
     tool: (name) => page.getByRole('button', { name, exact: true }).click(),
     async click(x, y, button = 'left') {
-      await hover(x, y);
-      await page.mouse.down({ button });
-      await page.mouse.up({ button });
+      const at = await spot(x, y);
+      // In one call, so that a busy machine does not turn it into a long press.
+      await page.mouse.click(at.x, at.y, { button });
+    },
+    /** Gives a function that puts fingers on world points, moves them or lifts them. The page needs `hasTouch`. */
+    async fingers() {
+      const device = await page.context().newCDPSession(page);
+      return async (type, ...points) => {
+        const touchPoints = await Promise.all(points.map(async ([x, y], id) => ({ ...(await spot(x, y)), id })));
+        await device.send('Input.dispatchTouchEvent', { type, touchPoints });
+      };
     },
     async drag([fromX, fromY], [toX, toY]) {
       await hover(fromX, fromY);

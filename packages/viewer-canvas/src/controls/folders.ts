@@ -4,6 +4,7 @@ import { element, setText } from '../hud/dom.js';
 import { formatCount } from '../hud/numbers.js';
 import type { Layers, Settings } from '../settings.js';
 import type { Viewer } from '../viewer.js';
+import { readWholeField } from './typed-numbers.js';
 
 const LAYER_NAMES: Record<keyof Layers, string> = {
   geometry: 'Geometry',
@@ -33,7 +34,7 @@ export function addFolders(gui: GUI, viewer: Viewer): () => void {
   addWandering(gui.addFolder('Wandering'), viewer.gym);
   const brush = gui.addFolder('Brush');
   brush.add(settings, 'brushSize', 1, 32, 1).name('Size in cells');
-  brush.add(settings, 'brushCost', 0.2, 20, 0.1).name('Cost');
+  readWholeField(brush.add(settings, 'brushCost', 0.2, 20, 0.1), 0.2, 20).name('Cost');
 
   const refresh = (): void => {
     showMode();
@@ -70,7 +71,8 @@ function addSlider<T extends object>(
 ): Controller {
   const digits = Math.max(0, 2 - Math.floor(Math.log10(most)));
   const step = 10 ** -digits;
-  return folder.add(target, key, zeroAllowed ? 0 : step, most, step).decimals(Math.min(12, digits + 1));
+  const least = zeroAllowed ? 0 : step;
+  return readWholeField(folder.add(target, key, least, most, step), least, most).decimals(Math.min(12, digits + 1));
 }
 
 function addPathfinding(folder: GUI, viewer: Viewer, settings: Settings): () => void {
@@ -96,8 +98,7 @@ function addCrowd(folder: GUI, viewer: Viewer): () => void {
   const note = element('p', 'note');
   const crowd = { agents: gym.agents.length };
   let choosing = false;
-  folder
-    .add(crowd, 'agents', 1, MAX_AGENTS, 1)
+  readWholeField(folder.add(crowd, 'agents', 1, MAX_AGENTS, 1), 1, MAX_AGENTS, true)
     .name('Agents')
     .onChange(() => {
       choosing = true;
@@ -108,7 +109,7 @@ function addCrowd(folder: GUI, viewer: Viewer): () => void {
     });
   const resize = (wanted: number): void => {
     for (const agent of gym.agents.slice(wanted)) gym.removeAgent(agent);
-    if (gym.agents.length < wanted) gym.spawn(wanted - gym.agents.length);
+    if (gym.agents.length < wanted) gym.spawn(wanted - gym.agents.length, { around: gym.agents[0] });
     setText(note, gym.agents.length < wanted ? `There was room for only ${formatCount(gym.agents.length)}.` : '');
   };
   folder.add(gym, 'avoidance').name('Avoidance');

@@ -1,6 +1,7 @@
 import { invalidArgument } from '@navgym/grid';
 import { GUI } from 'lil-gui';
 import { attachIsland, element } from '../hud/dom.js';
+import { returnFocus } from '../input/focus.js';
 import type { Viewer } from '../viewer.js';
 import { addFolders } from './folders.js';
 import { PANEL_CSS } from './style.js';
@@ -24,6 +25,8 @@ export function mountPanel(container: HTMLElement, viewer: Viewer): Panel {
   const holder = root.appendChild(element('div', 'holder'));
   // lil-gui would put its own style sheet in the page's head, for good.
   const gui = new GUI({ container: holder, injectStyles: false });
+  const lifetime = new AbortController();
+  returnFocus(holder, () => viewer.focus(), lifetime.signal);
   let refresh = addFolders(gui, viewer);
   let refreshedAt = Number.NEGATIVE_INFINITY;
 
@@ -45,6 +48,7 @@ export function mountPanel(container: HTMLElement, viewer: Viewer): Panel {
   return {
     destroy(): void {
       for (const unsubscribe of subscriptions) unsubscribe();
+      lifetime.abort();
       root.host.remove();
     },
   };

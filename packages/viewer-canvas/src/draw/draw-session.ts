@@ -1,8 +1,8 @@
-import type { Navigator } from '@navgym/hta';
+import type { Navigator, Point } from '@navgym/hta';
 import { brushBounds } from '../session/brush.js';
 import type { PlainRoute } from '../session/plain-route.js';
 import type { Session } from '../session/session.js';
-import type { Layers } from '../settings.js';
+import { isBrush, type Layers } from '../settings.js';
 import type { Bounds } from '../view/camera.js';
 import { agentsInView, drawAgents, drawHero, drawSelection } from './agents.js';
 import { drawColliders, drawFigures, drawLabels, drawRanges, isShown, moveFigures } from './entities.js';
@@ -14,7 +14,7 @@ import { COLORS, faded, STATUS_COLORS } from './theme.js';
 
 /** Of a larger selection, only the first agents' routes are drawn in full. */
 const MOST_BOLD_ROUTES = 12;
-const BRUSH_TOOLS = ['wall', 'erase', 'cost'];
+const CROSSHAIR_PIXELS = 12;
 
 /** Draws everything that moves, back to front. */
 export function drawSession(frame: Frame, session: Session): void {
@@ -27,7 +27,8 @@ export function drawSession(frame: Frame, session: Session): void {
   const shown = figures.filter((it) => isShown(it, layers) && frame.sees(it.x, it.y, it.bodyRadius + slack));
   const agents = agentsInView(frame, gym.agents, motion);
 
-  if (layers.flow && gym.flowField) drawFlowField(frame, gym.flowField, gym.grid);
+  const flow = layers.flow && session.followedFlow;
+  if (flow) drawFlowField(frame, flow, gym.grid);
   if (layers.ranges) drawRanges(frame, figures);
   if (layers.sensing && hero) {
     frame.circle(motion.x(hero.id), motion.y(hero.id), gym.world.senseRadius * frame.zoom);
@@ -43,11 +44,12 @@ export function drawSession(frame: Frame, session: Session): void {
   drawAgents(frame, agents, motion);
   drawSelection(frame, agentsInView(frame, session.selection, motion), motion);
   if (hero) drawHero(frame, hero, motion);
-  if (layers.flow && session.flowGoal) drawGoal(frame, session.flowGoal, COLORS.flow);
+  if (flow && session.flowGoal) drawGoal(frame, session.flowGoal, COLORS.flow);
   if (settings.mode === 'plain') drawPlainRoute(frame, session.plain);
   if (layers.labels) drawLabels(frame, shown);
+  if (session.cursor && session.isAiming) drawCrosshair(frame, session.cursor);
   if (session.selectionBox) drawBox(frame, session.selectionBox);
-  if (session.cursor && BRUSH_TOOLS.includes(settings.tool)) {
+  if (session.cursor && isBrush(settings.tool)) {
     drawBox(frame, brushBounds(gym.grid, session.cursor, settings.brushSize));
   }
 }
@@ -63,6 +65,16 @@ function drawPlainRoute(frame: Frame, { start, goal, result }: PlainRoute): void
   if (goal) drawGoal(frame, goal, COLORS.plainPath);
   frame.paint(COLORS.plainPath, COLORS.outline, 1.5);
   if (start) frame.disc(start.x, start.y, 5);
+}
+
+function drawCrosshair(frame: Frame, { x, y }: Point): void {
+  const reach = CROSSHAIR_PIXELS / frame.zoom;
+  frame.context.beginPath();
+  frame.moveTo(x - reach, y);
+  frame.lineTo(x + reach, y);
+  frame.moveTo(x, y - reach);
+  frame.lineTo(x, y + reach);
+  frame.stroke({ color: COLORS.selection, width: 1.5, cased: true });
 }
 
 function drawBox(frame: Frame, { minX, minY, maxX, maxY }: Bounds): void {

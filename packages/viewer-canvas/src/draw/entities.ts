@@ -1,5 +1,5 @@
 import type { Gym } from '@navgym/gym';
-import type { Shape } from '@navgym/hta';
+import type { Point, Shape } from '@navgym/hta';
 import type { Entity } from '@navgym/scene-contract';
 import type { Layers } from '../settings.js';
 import type { Frame } from './frame.js';
@@ -14,6 +14,8 @@ export interface Figure {
   /** In world units. */
   bodyRadius: number;
   kind: 'actor' | 'synthetic' | 'resource' | 'otherEntity';
+  /** The polyline or closed polygon that it was drawn as, if any. */
+  line: Point[];
   /** Its index among the actors, or -1. */
   actor: number;
 }
@@ -28,7 +30,15 @@ export function figuresOf({ scene, actors, actorCounts }: Gym): Figure[] {
   const figure = (entity: Entity, kind: Figure['kind'], actor: number): Figure => {
     const { x, y, collider } = entity;
     const boxRadius = collider?.kind === 'box' ? Math.max(collider.halfWidth, collider.halfHeight) : 0;
-    return { entity, x, y, kind, actor, bodyRadius: collider?.kind === 'circle' ? collider.radius : boxRadius };
+    return {
+      entity,
+      x,
+      y,
+      kind,
+      actor,
+      line: lineOf(entity),
+      bodyRadius: collider?.kind === 'circle' ? collider.radius : boxRadius,
+    };
   };
   return [
     ...actors.entities.map((entity, i) => figure(entity, i < actorCounts.observed ? 'actor' : 'synthetic', i)),
@@ -36,6 +46,18 @@ export function figuresOf({ scene, actors, actorCounts }: Gym): Figure[] {
       .filter(({ category }) => category !== 'actor' && category !== 'agent')
       .map((entity) => figure(entity, entity.category === 'resource' ? 'resource' : 'otherEntity', -1)),
   ];
+}
+
+/** Any producer may have used these attributes for something else. */
+function lineOf({ attributes: { polyline, polygon } }: Entity): Point[] {
+  if (!polyline && !polygon) return [];
+  try {
+    const points = (JSON.parse(polyline || polygon) as number[][]).map(([x, y]) => ({ x, y }));
+    if (!points.every(({ x, y }) => Number.isFinite(x) && Number.isFinite(y))) return [];
+    return polyline ? points : [...points, ...points.slice(0, 1)];
+  } catch {
+    return [];
+  }
 }
 
 export function moveFigures(figures: readonly Figure[], actors: Motion): void {
@@ -103,8 +125,9 @@ export function drawFigures(frame: Frame, figures: readonly Figure[], cellSize: 
 
 export function drawColliders(frame: Frame, figures: readonly Figure[]): void {
   frame.paint(COLORS.collider, faded(COLORS.collider, 0.7));
-  for (const { entity, x, y, bodyRadius } of figures) {
-    if (!entity.collider || bodyRadius * frame.zoom < 2 || !frame.sees(x, y, bodyRadius)) continue;
+  for (const { entity, x, y, bodyRadius, line } of figures) {
+    if (line.length > 0) frame.polyline(line, { color: faded(COLORS.collider, 0.7), width: 1, dash: [5, 4] });
+    if (line.length > 0 || !entity.collider || bodyRadius * frame.zoom < 2 || !frame.sees(x, y, bodyRadius)) continue;
     traceShape(frame, { ...entity.collider, x, y });
     frame.context.stroke();
   }

@@ -1,6 +1,7 @@
 /** Colours that read both on the dark default ground and on a scene's own daylight materials. All are `#rrggbb`. */
 export const COLORS = {
   ground: '#2a3642',
+  outside: '#182029',
   wall: '#8494a7',
   wallOnMaterials: '#33373f',
   underWall: '#3a4756',
@@ -29,7 +30,7 @@ export const COLORS = {
 export const STATUS_COLORS = {
   moving: '#5ce1ff',
   arrived: '#5dfc9b',
-  blocked: '#ff9a3d',
+  blocked: '#9b6bff',
   idle: '#e4e9f0',
 } as const;
 

@@ -24,6 +24,7 @@ const ENTRIES: [Sign, string, string][] = [
   ['box', COLORS.placement, 'Prefab placement'],
   ['square', COLORS.dearGround, 'Costly ground'],
   ['square', COLORS.cheapGround, 'Cheap ground'],
+  ['square', COLORS.outside, 'Outside the level'],
   ['square', COLORS.fog, 'Not sensed yet'],
 ];
 

@@ -22,19 +22,20 @@ canvas[data-tool=select] { cursor: default; }
 .top, .bottom { position: absolute; display: flex; flex-direction: column; gap: 6px; pointer-events: none; }
 .top { top: 10px; max-height: calc(100% - 110px); }
 .left { left: 10px; align-items: start; }
-.right { right: 10px; }
+.right { right: 10px; max-width: calc(100% - 240px); }
+.readout { width: 214px; }
 .bottom { inset: auto 8px 10px; align-items: center; }
 .card { border: 1px solid #ffffff1c; border-radius: 10px; background: #121922; pointer-events: auto;
   font-variant-numeric: tabular-nums; }
 
-summary { padding: 6px 12px; border-radius: 10px; font-weight: 600; white-space: nowrap; cursor: pointer; }
+summary { padding: 6px 12px; overflow: hidden; border-radius: 10px; text-overflow: ellipsis; font-weight: 600; white-space: nowrap; cursor: pointer; }
 summary::marker { color: #8b9bb0; }
 dl { display: grid; grid-template-columns: 1fr auto; gap: 1px 16px; padding: 0 12px 8px; }
 dt, li { display: flex; align-items: center; gap: 8px; color: #b4c1d1; }
 dd { text-align: right; }
 dd[data-verdict=good] { color: ${STATUS_COLORS.arrived}; font-weight: 600; }
 dd[data-verdict=bad] { color: ${COLORS.actor}; font-weight: 600; }
-.legend { overflow-y: auto; }
+.legend, .readout { overflow-y: auto; }
 ul { display: grid; gap: 2px; padding: 0 12px 10px; }
 i { flex: none; width: 10px; height: 10px; }
 .dot, .hollow, .ring { border-radius: 50%; }
@@ -52,6 +53,11 @@ i { flex: none; width: 10px; height: 10px; }
 .inspector strong:not(:empty) { margin-top: 6px; font-size: 13px; }
 .details { color: #b4c1d1; }
 
+.hints { display: flex; align-items: end; justify-content: center; gap: 6px; }
+.history { display: flex; flex: none; }
+.history button { display: flex; align-items: center; gap: 4px; padding: 3px 9px; }
+.history button:disabled { opacity: 0.35; cursor: default; }
+@media (pointer: coarse) { .history button { padding: 8px 9px; } }
 .hint { padding: 3px 12px; border-radius: 12px; background: #121922d9; text-align: center; }
 .toolbar { display: flex; flex-wrap: wrap; justify-content: center; gap: 6px; }
 .toolbar .card { display: flex; gap: 2px; padding: 3px; }
@@ -64,9 +70,15 @@ svg { width: 20px; height: 20px; fill: none; stroke: currentColor; stroke-width:
 
 @container (max-width: 580px) {
   .bottom { inset: auto 4px 8px; }
+  .inspector { max-width: 214px; }
   .toolbar { flex-wrap: nowrap; gap: 4px; width: 100%; }
   .toolbar .card { flex: 7; gap: 0; min-width: 0; padding: 2px; }
   .toolbar .card:last-child { flex: 3; }
   .toolbar button { flex: 1; width: 0; padding: 8px 0 5px; font-size: 10px; }
+}
+@container (max-height: 400px) {
+  .top { max-height: calc(100% - 90px); }
+  .bottom { bottom: 4px; gap: 3px; }
+  .toolbar button { padding: 7px 0; font-size: 0; gap: 0; }
 }
 `;

@@ -19,22 +19,36 @@ const TOOL_FACES: Record<Tool, Face> = {
 const PAUSE: Face = ['Pause', 'M7 4v12M13 4v12'];
 const PLAY: Face = ['Play', 'M6 4l10 6-10 6Z'];
 const STEP: Face = ['Step', 'M4 4l8 6-8 6ZM16 4v12'];
+const UNDO: Face = ['Undo', 'M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9'];
+const REDO: Face = ['Redo', 'M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3'];
 const FIT: Face = ['Fit', 'M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M8 8h4v4H8Z'];
 
-/** The tools, then pause, step and fit. */
-export function createToolbar(viewer: Viewer, surface: HTMLElement): HTMLElement {
-  const button = (face: Face, key: string, action: () => void): HTMLButtonElement => {
-    const made = element('button');
-    made.type = 'button';
-    made.title = `Key: ${key}`;
-    dress(made, face);
-    made.addEventListener('click', ({ detail }) => {
-      action();
-      // After a real click the keys go on working on the map; someone who tabs through keeps their place.
-      if (detail > 0) surface.focus({ preventScroll: true });
-    });
-    return made;
+function button(face: Face, key: string, action: () => void): HTMLButtonElement {
+  const made = element('button');
+  made.type = 'button';
+  made.title = `Key: ${key}`;
+  dress(made, face);
+  made.addEventListener('click', action);
+  return made;
+}
+
+/** Undo and redo, which appear with the first edit. */
+export function createHistoryButtons(viewer: Viewer): HTMLElement {
+  const undo = button(UNDO, 'Ctrl+Z', () => viewer.history.undo());
+  const redo = button(REDO, 'Ctrl+Shift+Z', () => viewer.history.redo());
+  const card = element('div', 'card history', undo, redo);
+  const showHistory = (): void => {
+    undo.disabled = !viewer.history.canUndo;
+    redo.disabled = !viewer.history.canRedo;
+    card.hidden = undo.disabled && redo.disabled;
   };
+  showHistory();
+  for (const name of ['history', 'load'] as const) viewer.on(name, showHistory);
+  return card;
+}
+
+/** The tools, then pause, step and fit. */
+export function createToolbar(viewer: Viewer): HTMLElement {
   const tools = TOOLS.map((tool, index) => button(TOOL_FACES[tool], `${index + 1}`, () => viewer.configure({ tool })));
   const pause = button(PAUSE, 'space', () => viewer.configure({ paused: !viewer.settings.paused }));
   const step = button(STEP, 'full stop', () => viewer.step());

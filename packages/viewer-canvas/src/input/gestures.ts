@@ -7,8 +7,14 @@ export interface Drag {
   end?(completed: boolean): void;
 }
 
+/** When a long press counts as `secondary`: while it is still held, once it ends without a drag, or never. */
+export type HoldMeaning = 'at once' | 'on release' | 'nothing';
+
 /** What the hands can say, whether they hold a mouse, a pen or nothing. Points are on the screen. */
 export interface GestureHandler {
+  readonly hold: HoldMeaning;
+  /** Whether the wheel zooms. If not, it is left to the page. */
+  readonly zooms: boolean;
   /** A left click or a tap. */
   primary(at: Point): void;
   /** A right click or a long press. */
@@ -21,6 +27,8 @@ export interface GestureHandler {
 }
 
 const LONG_PRESS_MS = 450;
+/** A finger covers what it touches, so its place is shown for a moment after it lifts. */
+const TOUCH_LINGER_MS = 1500;
 const MOUSE_SLOP_PIXELS = 4;
 const TOUCH_SLOP_PIXELS = 10;
 /** Pixels for each `deltaMode`: pixel, line and page. */
@@ -28,6 +36,8 @@ const WHEEL_UNIT_PIXELS = [1, 32, 400];
 
 interface Press {
   from: Point;
+  /** The event's time stamp. */
+  began: number;
   button: 'primary' | 'secondary' | 'middle';
   phase: 'still' | 'dragging' | 'spent';
   drag?: Drag;
@@ -38,6 +48,7 @@ export class Gestures {
   private readonly pointers = new Map<number, Point>();
   private press: Press | undefined;
   private longPress: ReturnType<typeof setTimeout> | undefined;
+  private linger: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly element: HTMLElement,
@@ -59,6 +70,7 @@ export class Gestures {
   /** Breaks off whatever the hands are doing. */
   release(completed: boolean): void {
     clearTimeout(this.longPress);
+    clearTimeout(this.linger);
     this.press?.drag?.end?.(completed);
     this.press = undefined;
   }
@@ -71,10 +83,11 @@ export class Gestures {
     if (this.pointers.size > 1) return;
 
     const button = event.button === 2 || event.ctrlKey ? 'secondary' : event.button === 0 ? 'primary' : 'middle';
-    const press: Press = { from: at, button, phase: 'still' };
+    const press: Press = { from: at, began: event.timeStamp, button, phase: 'still' };
     this.press = press;
     this.handler.hover(at);
-    if (event.pointerType === 'mouse') return;
+    // A mouse often rests before it drags.
+    if (event.pointerType === 'mouse' || this.handler.hold !== 'at once') return;
     this.longPress = setTimeout(() => {
       press.phase = 'spent';
       this.handler.secondary(at);
@@ -116,10 +129,14 @@ export class Gestures {
     this.pointers.delete(event.pointerId);
     const { press } = this;
     this.release(completed);
-    if (completed && press?.phase === 'still' && press.button !== 'middle') this.handler[press.button](press.from);
+    if (event.pointerType === 'touch') this.linger = setTimeout(() => this.handler.hover(null), TOUCH_LINGER_MS);
+    if (!completed || press?.phase !== 'still' || press.button === 'middle') return;
+    const wasHeld = event.timeStamp - press.began >= LONG_PRESS_MS && this.handler.hold !== 'nothing';
+    this.handler[wasHeld ? 'secondary' : press.button](press.from);
   }
 
   private wheel(event: WheelEvent): void {
+    if (!this.handler.zooms) return;
     event.preventDefault();
     // A trackpad's pinch arrives as small wheel steps with Ctrl held.
     const pixelsToDouble = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 70 : 350;

@@ -25,6 +25,8 @@ export interface ViewerEvents {
   path: PathResult;
   /** The user's brush passed over cells. */
   edit: { tool: 'wall' | 'erase' | 'cost'; cells: readonly Cell[] };
+  /** An edit was finished, undone or redone. */
+  history: { revision: number };
 }
 
 type Listener<Name extends keyof ViewerEvents> = (event: ViewerEvents[Name]) => void;

@@ -1,11 +1,13 @@
 import { type Gym, type Material, sceneMaterials } from '@navgym/gym';
 import type { FlowField, Navigator, Point } from '@navgym/hta';
 import { type Figure, figuresOf, isShown } from '../draw/entities.js';
-import type { Layers, Settings } from '../settings.js';
+import type { BrushTool, Layers, Settings } from '../settings.js';
 import { type Bounds, touches } from '../view/camera.js';
 import { strokeCells } from './brush.js';
-import type { Emitter, ViewerEvents } from './events.js';
+import type { Emitter } from './events.js';
+import { EditHistory } from './history.js';
 import { PlainRoute } from './plain-route.js';
+import { Stroke } from './stroke.js';
 
 /** The steps of one frame may take about this long. Past it the simulation slows down, and the page stays usable. */
 const STEP_BUDGET_MS = 8;
@@ -20,7 +22,12 @@ export class Session {
   readonly figures: readonly Figure[];
   readonly materials: readonly (Material | undefined)[];
   readonly plain: PlainRoute;
+  readonly history: EditHistory = new EditHistory(() =>
+    this.events.emit('history', { revision: this.history.revision }),
+  );
   cursor: Point | null = null;
+  /** Whether the keys have put the cursor in the middle of the view, where no pointer shows it. */
+  isAiming = false;
   selectionBox: Bounds | null = null;
   private flow: { field: FlowField; goal: Point } | undefined;
   /** The time of the world's tick, smoothed. */
@@ -56,6 +63,14 @@ export class Session {
   /** The agent that takes orders while none is selected. */
   get hero(): Navigator | undefined {
     return this.gym.agents[0];
+  }
+
+  /** The current flow field, while any agent is on its way along it. Such an agent has no goal of its own. */
+  get followedFlow(): FlowField | null {
+    const { flowField, agents } = this.gym;
+    const follows = (agent: Navigator): boolean =>
+      (agent.status === 'moving' || agent.status === 'blocked') && !agent.goal;
+    return flowField && agents.some(follows) ? flowField : null;
   }
 
   /** Where the current flow field leads, if the user made it. */
@@ -127,15 +142,18 @@ export class Session {
     this.events.emit('order', { agents, goal });
   }
 
-  paint(tool: ViewerEvents['edit']['tool'], from: Point, to: Point): void {
-    const { gym, settings } = this;
-    const cells = strokeCells(gym.grid, from, to, settings.brushSize);
-    for (const { col, row } of cells) {
-      if (tool !== 'cost') gym.setBlocked(col, row, tool === 'wall');
-      if (tool === 'cost') gym.setCost(col, row, settings.brushCost);
-      else if (gym.costs.has(row * gym.grid.width + col)) gym.setCost(col, row, 1);
-    }
-    if (cells.length > 0) this.events.emit('edit', { tool, cells });
+  beginStroke(tool: BrushTool): Stroke {
+    return new Stroke(this.gym, tool, this.settings.brushCost);
+  }
+
+  paint(stroke: Stroke, from: Point, to: Point): void {
+    const cells = strokeCells(this.gym.grid, from, to, this.settings.brushSize);
+    stroke.cover(cells);
+    if (cells.length > 0) this.events.emit('edit', { tool: stroke.tool, cells });
+  }
+
+  endStroke({ edit }: Stroke): void {
+    if (edit) this.history.record(edit);
   }
 
   /** The nearest drawn entity whose body is within `slack` of a point. */

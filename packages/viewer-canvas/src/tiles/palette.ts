@@ -5,6 +5,8 @@ import { COLORS } from '../draw/theme.js';
 /** Added to a shape id to find the entry of a blocked cell. */
 export const BLOCKED = 256;
 
+const GROUND_SAMPLES = 10_000;
+
 const DEFAULT_COLORS: Record<CellShape['kind'], string> = {
   full: COLORS.wall,
   polygon: COLORS.wall,
@@ -29,7 +31,13 @@ export class Palette {
   /** The colour of each shape id's primitive. */
   readonly shapeColors: string[] = [];
 
-  constructor({ shapes }: SceneGrid, materials: readonly (Material | undefined)[]) {
+  /** `groundId` is the commonest shape id of open cells, and `outsideId` that of the void round a level. */
+  constructor(
+    { shapes }: SceneGrid,
+    materials: readonly (Material | undefined)[],
+    groundId: number,
+    outsideId?: number,
+  ) {
     // A scene's own colours are daylight ones, on which the pale default wall would pass for water.
     const paintedWall = materials.some(Boolean) ? COLORS.wallOnMaterials : undefined;
     for (let id = 0; id < BLOCKED; id++) {
@@ -37,11 +45,19 @@ export class Palette {
       const kind = shapes[id]?.kind ?? 'full';
       this.shapeColors[id] = material?.color ?? paintedWall ?? DEFAULT_COLORS[kind];
       for (const table of [this.bare, this.ground, this.distant])
-        table[id] = packColor(material?.color ?? COLORS.ground);
-      this.bare[BLOCKED + id] = packColor(material?.ground ?? COLORS.ground);
+        table[id] = packColor(material?.color ?? (id === outsideId ? COLORS.outside : COLORS.ground));
+      this.bare[BLOCKED + id] = packColor(material?.ground ?? materials[groundId]?.color ?? COLORS.ground);
       this.ground[BLOCKED + id] = packColor(material?.ground ?? COLORS.underWall);
       this.distant[BLOCKED + id] = packColor(this.shapeColors[id]);
       if (kind === 'full') this.ground[BLOCKED + id] = this.distant[BLOCKED + id];
     }
   }
+}
+
+/** The commonest shape id among some thousands of a grid's open cells. */
+export function usualGroundId({ blocked, shapeIds }: SceneGrid): number {
+  const counts = new Uint32Array(BLOCKED);
+  const stride = Math.ceil(blocked.length / GROUND_SAMPLES) | 1;
+  for (let cell = 0; cell < blocked.length; cell += stride) if (!blocked[cell]) counts[shapeIds[cell]]++;
+  return counts.indexOf(Math.max(...counts));
 }

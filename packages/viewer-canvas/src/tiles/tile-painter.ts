@@ -1,10 +1,10 @@
-import { type Gym, type Material, sceneMaterials } from '@navgym/gym';
+import { type Gym, type Material, outsideShapeId, sceneMaterials } from '@navgym/gym';
 import { Frame } from '../draw/frame.js';
 import { drawRegionGraph } from '../draw/regions.js';
 import { COLORS, faded } from '../draw/theme.js';
 import type { Layers } from '../settings.js';
 import { CellImage } from './cell-image.js';
-import { Palette, packColor } from './palette.js';
+import { Palette, packColor, usualGroundId } from './palette.js';
 import { Placements } from './placements.js';
 import { drawPrimitives } from './primitives.js';
 import { offscreenContext, TILE_PIXELS, type TilePlace } from './tile.js';
@@ -20,11 +20,13 @@ export class TilePainter {
   private readonly context = offscreenContext(TILE_PIXELS);
   private readonly cells: CellImage;
   private readonly materials: (Material | undefined)[];
+  private readonly groundId: number;
   private placements: Placements | undefined;
 
   constructor(private readonly gym: Gym) {
     this.cells = new CellImage(gym.grid);
     this.materials = sceneMaterials(gym.scene);
+    this.groundId = usualGroundId(gym.grid);
   }
 
   paint(place: TilePlace, layers: Layers): ImageBitmap {
@@ -35,7 +37,7 @@ export class TilePainter {
     const toTile = [zoom, 0, 0, zoom, -origin.x * zoom - place.col * size, -origin.y * zoom - place.row * size];
     const frame = new Frame(context, new DOMMatrix(toTile), TILE_PIXELS, TILE_PIXELS);
     // Painting a wall may add a shape, so the palette is not kept.
-    const palette = new Palette(gym.grid, this.materials);
+    const palette = new Palette(gym.grid, this.materials, this.groundId, outsideShapeId(gym.scene));
     const detailed = place.level >= FIRST_DETAILED_LEVEL;
 
     context.save();

@@ -35,16 +35,26 @@ export interface CameraSubject {
   yUp: boolean;
 }
 
+/** Pixels along each side of the viewer. */
+export interface Margins {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 const MOST_PIXELS_PER_CELL = 160;
 const FIT_SHARE = 0.95;
+/** In a tiny viewer the scene keeps this share of each side, even if it is then covered. */
+const LEAST_FREE_SHARE = 0.3;
 
 export class SceneCamera implements Camera {
   center: Point = { x: 0, y: 0 };
   zoom = 1;
   width = 1;
   height = 1;
-  /** Pixels along the bottom that fitting leaves to the toolbar. */
-  bottomInset = 0;
+  /** The ways to keep clear of what lies over the map. Fitting takes the one that shows the scene largest. */
+  margins: Margins[] = [{ left: 0, top: 0, right: 0, bottom: 0 }];
   private subject: CameraSubject = { bounds: { minX: 0, minY: 0, maxX: 1, maxY: 1 }, cellSize: 1, yUp: true };
   private fitted = true;
 
@@ -66,8 +76,9 @@ export class SceneCamera implements Camera {
 
   fit(): void {
     const { minX, minY, maxX, maxY } = this.subject.bounds;
-    this.lookAt({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 }, this.fitZoom());
-    this.panBy(0, (this.freeHeight() - this.height) / 2);
+    const { zoom, left, top, right, bottom } = this.bestFit();
+    this.lookAt({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 }, zoom);
+    this.panBy((left - right) / 2, (top - bottom) / 2);
     this.fitted = true;
   }
 
@@ -114,17 +125,19 @@ export class SceneCamera implements Camera {
     };
   }
 
-  private freeHeight(): number {
-    return Math.max(this.height * 0.7, this.height - this.bottomInset);
-  }
-
-  private fitZoom(): number {
+  private bestFit(): Margins & { zoom: number } {
     const { minX, minY, maxX, maxY } = this.subject.bounds;
-    return FIT_SHARE * Math.min(this.width / (maxX - minX), this.freeHeight() / (maxY - minY));
+    const free = (side: number, covered: number): number => Math.max(side * LEAST_FREE_SHARE, side - covered);
+    const fits = this.margins.map((margins) => {
+      const across = free(this.width, margins.left + margins.right) / (maxX - minX);
+      const down = free(this.height, margins.top + margins.bottom) / (maxY - minY);
+      return { ...margins, zoom: FIT_SHARE * Math.min(across, down) };
+    });
+    return fits.reduce((best, fit) => (fit.zoom > best.zoom ? fit : best));
   }
 
   private limitZoom(zoom: number): number {
-    return Math.min(Math.max(zoom, this.fitZoom() / 4), MOST_PIXELS_PER_CELL / this.subject.cellSize);
+    return Math.min(Math.max(zoom, this.bestFit().zoom / 4), MOST_PIXELS_PER_CELL / this.subject.cellSize);
   }
 }
 

@@ -16,7 +16,8 @@ export class Stage {
   ) {
     this.surface.tabIndex = 0;
     this.surface.setAttribute('role', 'application');
-    this.surface.ariaLabel = 'Map. Arrow keys pan, plus and minus zoom, F fits, space pauses.';
+    this.surface.ariaLabel =
+      'Map. Arrow keys pan, plus and minus zoom, F fits, space pauses, G gives a goal, Enter uses the tool.';
     root.append(this.backdrop, this.surface);
   }
 
