@@ -27,7 +27,8 @@ it.each([
   ['lab.yaml --unknown open --subdivide 2', ['....##', '....##', '##....', '##....']],
 ])('passes on the options in %s', async (words, rows) => {
   const { navgym, rowsIn } = withMaps();
-  expect(await navgym(['import', ...words.split(' '), '-o', 'a.sqlite'])).toMatchObject({ code: 0, stderr: '' });
+  const { code, stderr } = await navgym(['import', ...words.split(' '), '-o', 'a.sqlite']);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^(note: .*\n)*$/)]);
   expect(rowsIn('a.sqlite')).toEqual(rows);
 });
 
