@@ -12,17 +12,26 @@ export type { Diagnostic } from './agents/diagnostics.js';
 export { STATUS_NAMES } from './agents/modes.js';
 export type { GoalOptions, NavigatorOptions, NavigatorStatus } from './api/navigator-options.js';
 export { orderGroup } from './api/order-group.js';
-export type { BulkState } from './api/readouts.js';
+export type { BulkState, Crossing } from './api/readouts.js';
 export type { Threat, ThreatOptions } from './api/threat.js';
 export { warmUp } from './api/warm-up.js';
-export { FlowField, type LinkEvent, type NavEvents, Navigator, type NavigatorEvent, NavWorld } from './api/world.js';
+export type { WithinOptions } from './api/within.js';
+export {
+  FlowField,
+  type LinkEvent,
+  type LinkStartEvent,
+  type NavEvents,
+  Navigator,
+  type NavigatorEvent,
+  NavWorld,
+} from './api/world.js';
 export type { NavWorldOptions } from './api/world-options.js';
 export type { Link, LinkOptions } from './map/links.js';
 export type { Obstacle } from './map/obstacle.js';
 export type { BoxShape, CircleShape, PolygonShape, Shape } from './map/shapes.js';
 export type { CostProfile } from './map/terrain.js';
 export type { MoveOptions, PathOptions } from './queries/find-path.js';
-export type { NearestGoalOptions, NearestGoalResult } from './queries/nearest-goal.js';
+export type { NearestGoalOptions, NearestGoalResult, NearestRangeOptions } from './queries/nearest-goal.js';
 export type { PathResult } from './queries/path-result.js';
 export type { LegalPointOptions, RandomPointOptions } from './queries/points.js';
 export type { BodyOptions } from './queries/query-body.js';

@@ -19,6 +19,8 @@ export const DEEDS = {
     const hero = someone(world, roll);
     hero?.syncPosition({ x: hero.x + roll.between(-1, 1) * world.walls.cellSize, y: hero.y });
   },
+  drive: (world, roll) => someone(world, roll)?.setVelocity(shove(world, roll)),
+  knockBack: (world, roll) => someone(world, roll)?.moveBy(shove(world, roll)),
   holdGround: (world, roll) => Object.assign(someone(world, roll) ?? {}, { holdGround: roll.random() < 0.6 }),
   changeBodies(world, roll) {
     for (const hero of some(world, roll)) Object.assign(hero, roll.pick(traits(world, roll)));
@@ -51,6 +53,13 @@ export const DEEDS = {
     const step = () => roll.between(-1, 1) * world.walls.cellSize;
     for (const threat of world.threats) threat.moveTo({ x: threat.x + step(), y: threat.y + step() });
   },
+  changeThreats(world, roll) {
+    for (const threat of world.threats)
+      Object.assign(
+        threat,
+        roll.pick([{ affects: roll.pick([1, 2, ~0]) }, { radius: threat.radius * roll.between(0.5, 1.5) }]),
+      );
+  },
   removeThreat: (world, roll) => roll.pick(world.threats)?.remove(),
   setBlocked(world, roll) {
     const blocked = roll.random() < 0.5;
@@ -74,6 +83,22 @@ export const DEEDS = {
     const [from, to] = [roll.cellIn(world.walls), roll.cellIn(world.walls)];
     if (from.col !== to.col) world.addLink({ from, to, cost: roll.pick([1, 7]), twoWay: roll.random() < 0.5 });
   },
+  addLadders(world, roll) {
+    for (const hero of some(world, roll).slice(0, 4)) {
+      const [from, to] = [world.walls.cellAt(hero), roll.cellIn(world.walls)];
+      const terms = {
+        duration: roll.pick([0, 0.3, 3]),
+        capacity: roll.pick([1, Infinity]),
+        manual: roll.random() < 0.3,
+      };
+      if (from.col === to.col || world.walls.isBlocked(from.col, from.row)) continue;
+      world.addLink({ from, to, twoWay: roll.random() < 0.5, allows: roll.pick([1, 2, ~0]), ...terms });
+      hero.setGoal(world.walls.cellCenter(to.col, to.row));
+    }
+  },
+  completeLinks(world, roll) {
+    for (const hero of some(world, roll)) hero.completeLink();
+  },
   removeLink: (world, roll) => roll.pick(world.links)?.remove(),
   addObstacle: (world, roll) =>
     world.addObstacle({ kind: 'circle', ...anywhere(world, roll), radius: 1.5 * world.walls.cellSize }),
@@ -84,6 +109,9 @@ export const DEEDS = {
 
 /** Everything that a game can ask a world. */
 export const QUESTIONS = [
+  (world, roll) => world.navigatorsWithin(anywhere(world, roll), 9 * world.walls.cellSize),
+  (world, roll, body) =>
+    world.findPathToNearest(anywhere(world, roll), [anywhere(world, roll)], { ...body, range: 3, category: 2 }),
   (world) => world.navigators.map((hero) => hero.remainingDistance),
   (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), body),
   (world, roll, body) => world.findPath(anywhere(world, roll), anywhere(world, roll), { ...body, optimal: true }),
@@ -96,7 +124,7 @@ export const QUESTIONS = [
 ];
 
 /** A random value for each option of a navigator. */
-export function traits({ walls: { cellSize } }, roll) {
+export function traits({ walls: { cellSize }, costProfiles }, roll) {
   return [
     { acceleration: roll.pick([2, 12, Infinity]) * cellSize },
     { turnRate: roll.pick([1.5, 6, Infinity]) },
@@ -104,6 +132,8 @@ export function traits({ walls: { cellSize } }, roll) {
     { facing: { x: roll.between(-1, 1), y: 1 } },
     { wallMargin: roll.pick([0, 0.5, 2]) * cellSize },
     { speed: roll.pick([2, 5, 9]) * cellSize },
+    { radius: roll.pick([0.3, 0.4, 0.75]) * cellSize },
+    { costs: roll.pick(costProfiles) },
     { category: roll.pick([1, 2, 3]) },
     { avoids: roll.pick([0, 1, 2, ~0]) },
     { priority: roll.below(3) },
@@ -116,6 +146,10 @@ function anywhere({ walls: { width, height, origin, cellSize } }, roll) {
   return { x: origin.x + roll.between(0, width) * cellSize, y: origin.y + roll.between(0, height) * cellSize };
 }
 
+const shove = ({ walls: { cellSize } }, roll) => ({
+  x: roll.between(-5, 5) * cellSize,
+  y: roll.between(-5, 5) * cellSize,
+});
 const someone = (world, roll) => roll.pick(world.navigators);
 const some = (world, roll) => world.navigators.filter(() => roll.random() < 0.6);
 

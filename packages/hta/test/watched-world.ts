@@ -13,7 +13,6 @@ export class WatchedWorld extends NavWorld {
   ledges = new Map();
   kinds = new Map();
   #odometers = new Map();
-  #profiles = new Map();
 
   constructor(walls, options = {}) {
     const diagnostics = [];
@@ -26,7 +25,6 @@ export class WatchedWorld extends NavWorld {
   /** Adds a navigator of radius 0.4, unless `options` says otherwise, and sends it to `goal` if there is one. */
   spawn(start, goal, options = {}) {
     const navigator = new Navigator(this, { x: start.x, y: start.y, radius: 0.4, ...options });
-    this.#profiles.set(navigator, options.costs);
     if (goal) navigator.setGoal(goal);
     return navigator;
   }
@@ -85,10 +83,12 @@ export class WatchedWorld extends NavWorld {
   }
 
   tick(dt) {
-    const threats = this.threats.map(({ x, y, radius }) => ({ x, y, radius }));
+    const threats = this.threats.map(({ x, y, radius, affects }) => ({ x, y, radius, affects }));
     const steps = this.navigators.map((navigator) => {
-      const { x, y, radius, speed } = navigator;
-      return { navigator, radius, speed, costs: this.#profiles.get(navigator), from: { x, y } };
+      const { x, y, radius, speed, costs, flying, category } = navigator;
+      const isDriven = navigator.context.modes.isDriven[navigator.id] === 1;
+      const feared = threats.filter(({ affects }) => !isDriven && affects & category);
+      return { navigator, radius, speed, costs, flying, feared, from: { x, y } };
     });
     const firstEvent = this.events.length;
     super.tick(dt);
@@ -97,18 +97,19 @@ export class WatchedWorld extends NavWorld {
     for (const step of remaining) {
       step.to = { x: step.navigator.x, y: step.navigator.y };
       step.link = jumps.find(({ navigator }) => navigator === step.navigator)?.link;
-      this.#report(step, step.link ? this.#jumpFault(step, threats) : this.#stepFault(step, threats, dt));
+      this.#report(step, step.link ? this.#jumpFault(step, step.feared) : this.#stepFault(step, step.feared, dt));
       if (!step.link) this.#odometers.set(step.navigator, this.walked(step.navigator) + distance(step.from, step.to));
     }
     if (this.avoidance) this.#checkOverlaps(remaining);
   }
 
-  #stepFault({ from, to, radius, speed, costs }, threats, dt) {
+  #stepFault({ from, to, radius, speed, costs, flying }, threats, dt) {
     if (from.x === to.x && from.y === to.y) return;
     const slack = TOLERANCE * this.walls.cellSize;
     if (!(distance(from, to) <= speed * dt + slack)) return 'is too fast';
     if (entersThreat(threats, from, to)) return 'enters a threat';
     if (penetration(threats, to) > penetration(threats, from) + slack) return 'goes deeper into threats';
+    if (flying) return;
     const fault = groundFault(this, from, to, { radius, costs });
     if (!fault) return;
     // A bad start is left by any way, but only one in a wall may be left through a wall.

@@ -47,6 +47,8 @@ export class AgentTable extends Table {
 
   /** By id: the map as each one sees it. */
   readonly views: BodyView[] = [];
+  /** Changes whenever any of them may have moved, come or gone. It is no part of the world's state. */
+  placings = 0;
 
   /** Makes `subject` stand for an agent. */
   describe(id: number, subject: Subject): void {
@@ -55,6 +57,9 @@ export class AgentTable extends Table {
     subject.radius = this.radius[id];
     subject.holder = id + 1;
     subject.quarry = this.quarry[id];
+    subject.category = this.category[id] | 0;
+    subject.avoids = this.avoids[id] | 0;
+    subject.isFlying = this.isFlying[id];
   }
 
   /** Makes `body` stand for an agent, ready to plan. */

@@ -1,3 +1,4 @@
+import { barredBits } from '../map/categories.js';
 import type { WorldMap } from '../map/world-map.js';
 import type { Clock } from '../storage/clock.js';
 import type { ThreatIndex } from '../threats/threat-index.js';
@@ -22,6 +23,7 @@ export class AgentContext {
     this.map = world.map;
     this.threats = world.threats;
     this.clock = world.clock;
+    this.threats.holders = this.agents;
     this.goals = this.agents.attach(new Goals(world.map, this.agents));
     this.modes = this.agents.attach(new Modes(world.events, world.clock));
   }
@@ -29,7 +31,11 @@ export class AgentContext {
   /** Builds what an agent plans with now, so that its first order does not make a long tick. */
   attachView(id: number): void {
     const { agents, map, viewsInUse } = this;
-    const view = this.world.views.of(agents.radius[id], map.terrain.profiles[agents.profile[id] - 1] ?? null);
+    const { views } = this.world;
+    const profile = map.terrain.profiles[agents.profile[id] - 1] ?? null;
+    const view = agents.isFlying[id]
+      ? views.ofSky(agents.radius[id])
+      : views.of(agents.radius[id], profile, barredBits(map.links, agents.category[id]));
     agents.views[id] = view;
     map.largestBody = Math.max(map.largestBody, view.grid.size);
     if (viewsInUse.includes(view)) return;

@@ -1,6 +1,6 @@
 import type { Link } from '../map/links.js';
 
-export const EVENT_TYPES = ['arrived', 'blocked', 'resumed', 'badStart', 'link'] as const;
+export const EVENT_TYPES = ['arrived', 'blocked', 'resumed', 'badStart', 'linkStart', 'link'] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 export interface AgentEvent {

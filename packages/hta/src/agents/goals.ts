@@ -40,6 +40,9 @@ export class Goals extends ColumnSet {
   group = this.column('group', Uint32Array);
   /** In cells a second: it walks no faster than this, so as to stay with its group. */
   pace = this.column('pace', Float64Array, { initial: Infinity });
+  /** In cells a second: what the host drives it at. */
+  driveX = this.column('driveX', Float64Array);
+  driveY = this.column('driveY', Float64Array);
   /** How far the body that it approaches drew away in the last tick. */
   headway = this.column('headway', Float64Array);
 

@@ -1,3 +1,4 @@
+import type { Link } from '../map/links.js';
 import type { Clock } from '../storage/clock.js';
 import { ColumnSet } from '../storage/columns.js';
 import type { EventQueue } from './events.js';
@@ -26,6 +27,10 @@ export const ESCAPING = 3;
 export const LEAVING_WALL = 4;
 /** It has left its route so that another can pass. */
 export const MAKING_WAY = 5;
+/** The host gives it its velocity. */
+export const DRIVEN = 6;
+/** It is on a link that takes time. Nothing moves it, and it is in nobody's way. */
+export const CROSSING = 7;
 
 /**
  * What each agent is doing, and what the host is told of it. Every change of mode or status, and every event that reports
@@ -36,6 +41,8 @@ export class Modes extends ColumnSet {
   status = this.column('status', Uint8Array, { isRequired: true });
   /** 1 if it has reported `arrived` at a stand-in. */
   private stoppedShort = this.column('stoppedShort', Uint8Array);
+  /** 1 from `setVelocity` until the next order, also while another mode interrupts that. */
+  isDriven = this.column('isDriven', Uint8Array);
   /** On the world's clock. */
   private escapeUntil = this.column('escapeUntil', Float64Array);
 
@@ -51,27 +58,35 @@ export class Modes extends ColumnSet {
     return this.mode[id] > WALKING;
   }
 
-  /** Whether it is on its way out of trouble, which it finishes before it obeys an order. */
+  /** Whether it is on its way out of trouble or on a link, which it finishes before it obeys an order. */
   isInTrouble(id: number): boolean {
-    return this.mode[id] === ESCAPING || this.mode[id] === LEAVING_WALL;
+    return this.mode[id] === ESCAPING || this.mode[id] === LEAVING_WALL || this.mode[id] === CROSSING;
   }
 
   /** The host has given it an order. */
   start(id: number): void {
     this.status[id] = MOVING;
-    this.stoppedShort[id] = 0;
+    this.stoppedShort[id] = this.isDriven[id] = 0;
     if (!this.isInTrouble(id)) this.mode[id] = WALKING;
+  }
+
+  /** The host has given it a velocity. */
+  drive(id: number, isMoving: boolean): void {
+    this.status[id] = isMoving ? MOVING : IDLE;
+    this.isDriven[id] = 1;
+    if (this.mode[id] !== LEAVING_WALL && this.mode[id] !== CROSSING) this.mode[id] = DRIVEN;
   }
 
   /** The host has taken its order away. */
   stop(id: number): void {
     this.status[id] = IDLE;
+    this.isDriven[id] = 0;
     this.rest(id, ON_GOAL);
   }
 
   /** The host has put it somewhere else, where its troubles may be over. */
   teleport(id: number): void {
-    this.mode[id] = WALKING;
+    this.returnToRoute(id);
   }
 
   /** It has been moved off its target, or the target has changed. */
@@ -82,12 +97,13 @@ export class Modes extends ColumnSet {
   /** It has made the spot where it stands its target. */
   rest(id: number, outcome: number): void {
     this.stoppedShort[id] = +(this.status[id] === ARRIVED && outcome !== ON_GOAL);
-    if (this.mode[id] !== LEAVING_WALL) this.mode[id] = RESTING;
+    if (this.mode[id] !== LEAVING_WALL && this.mode[id] < DRIVEN) this.mode[id] = RESTING;
   }
 
   /** It stands on its target. The end of a trip is reported once. */
   arrive(id: number, outcome: number): void {
     const { status } = this;
+    if (this.mode[id] >= DRIVEN) return;
     this.mode[id] = RESTING;
     if (status[id] !== MOVING && (status[id] !== BLOCKED || outcome === CUT_OFF)) return;
     status[id] = outcome === CUT_OFF ? BLOCKED : ARRIVED;
@@ -141,11 +157,16 @@ export class Modes extends ColumnSet {
   }
 
   makeWay(id: number): void {
-    this.mode[id] = MAKING_WAY;
+    if (this.mode[id] < DRIVEN) this.mode[id] = MAKING_WAY;
   }
 
-  /** It is out of its wall, or need make way no longer. */
+  enterLink(id: number, link: Link): void {
+    this.mode[id] = CROSSING;
+    this.events.add('linkStart', id, link);
+  }
+
+  /** It is out of its wall or off its link, or need make way no longer. */
   returnToRoute(id: number): void {
-    this.mode[id] = WALKING;
+    this.mode[id] = this.isDriven[id] ? DRIVEN : WALKING;
   }
 }

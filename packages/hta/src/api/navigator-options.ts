@@ -1,4 +1,4 @@
-import { type Point, requireNonNegative, requirePoint } from '@navgym/grid';
+import { type Point, requirePoint } from '@navgym/grid';
 import type { CostProfile } from '../map/terrain.js';
 import type { Simulation } from '../tick/simulation.js';
 import { checkedTrait, TRAIT_NAMES } from './trait-checks.js';
@@ -59,13 +59,7 @@ export interface GoalOptions {
 /** Checks the options, and adds an idle agent. */
 export function spawn({ context, orders }: Simulation, options: NavigatorOptions): number {
   requirePoint('options', options);
-  const { radius = 0.75, speed = 3 } = options;
-  requireNonNegative('radius', radius);
-  const traits = TRAIT_NAMES.flatMap((name) => {
-    const value = name === 'speed' ? speed : options[name];
-    return value === undefined ? [] : [{ name, value: checkedTrait(name, value) }];
-  });
-  const id = orders.spawn(options, radius, context.map.terrain.own(options.costs));
-  for (const { name, value } of traits) orders.setTrait(id, name, value);
-  return id;
+  const given = TRAIT_NAMES.filter((name) => options[name] !== undefined);
+  const traits = given.map((name) => [name, checkedTrait(name, options[name], context.map.terrain)]);
+  return orders.spawn(options, { radius: 0.75, speed: 3, ...Object.fromEntries(traits) });
 }

@@ -1,7 +1,10 @@
 import type { Point } from '@navgym/grid';
 import type { AgentContext } from '../agents/context.js';
+import { CROSSING } from '../agents/modes.js';
+import type { Link } from '../map/links.js';
 import type { RoutingContext } from '../routing/context.js';
 import { CORRIDOR_ROOM } from '../routing/routes.js';
+import type { SteeringContext } from '../steering/context.js';
 import { nodeOf } from '../storage/node-list.js';
 
 /** Every navigator's state, indexed by its `id`. The arrays are live and must not be written to. */
@@ -21,6 +24,19 @@ export function bulkOf(context: AgentContext | undefined): BulkState {
     return { count: 0, positions: new Float64Array(0), velocities: new Float64Array(0), statuses: new Uint8Array(0) };
   const { count, positions, velocities } = context.agents;
   return { count, positions, velocities, statuses: context.modes.status };
+}
+
+/** A navigator's time on a link. */
+export interface Crossing {
+  /** The link that it is on. */
+  link: Link;
+  /** The share of the link's `duration` that has passed, from 0 to 1. It stays 0 on a manual link that has none. */
+  progress: number;
+}
+
+export function crossingOf({ modes, crossings, map }: SteeringContext, id: number): Crossing | null {
+  const link = modes.mode[id] === CROSSING && map.links.find((candidate) => candidate.id === crossings.link[id]);
+  return link ? { link, progress: link.duration > 0 ? Math.min(1, crossings.secondsOn[id] / link.duration) : 0 } : null;
 }
 
 /** An agent's waypoints, in world units. */

@@ -13,7 +13,7 @@ import { nodeOf } from '../storage/node-list.js';
 /** In world units: the length of an agent's path, and of the way on from there. */
 export function remainingDistanceOf(context: RoutingContext, id: number): number {
   const { agents, modes, paths, map } = context;
-  if (modes.mode[id] === RESTING) return 0;
+  if (modes.mode[id] === RESTING || modes.isDriven[id]) return 0;
   const odometer = new Odometer(agents.x[id], agents.y[id]);
   for (let at = paths.firstIndex(id); at < paths.endIndex(id); at += 2)
     odometer.walkTo(paths.points[at], paths.points[at + 1]);
@@ -66,8 +66,15 @@ function followCorridor({ agents, routes, modes, queue }: RoutingContext, id: nu
 /** For the part of the way that it has no plan for yet. */
 function searchOn({ agents, goals, map, world }: RoutingContext, id: number, odometer: Odometer): void {
   const { layout, terrain } = map;
-  const body = { radius: agents.givenBodies[2 * id], costs: terrain.profiles[agents.profile[id] - 1] };
+  const body = {
+    radius: agents.givenBodies[2 * id],
+    costs: terrain.profiles[agents.profile[id] - 1],
+    category: agents.category[id],
+  };
+  const from = layout.toWorld(odometer.x, odometer.y);
   const goal = layout.toWorld(goals.goalX[id], goals.goalY[id]);
-  const { length } = findPath(world, layout.toWorld(odometer.x, odometer.y), goal, body);
+  const length = agents.isFlying[id]
+    ? norm(goal.x - from.x, goal.y - from.y)
+    : findPath(world, from, goal, body).length;
   odometer.length += Math.max(0, length / layout.cellSize - goals.range[id]);
 }

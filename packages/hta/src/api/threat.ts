@@ -1,5 +1,6 @@
 import { type Point, requireNonNegative, requirePoint } from '@navgym/grid';
 import type { Surroundings } from '../agents/surroundings.js';
+import { ALL_CATEGORIES, checkedBits } from '../map/categories.js';
 import type { Layout } from '../map/layout.js';
 import { removedError } from '../storage/removed-error.js';
 import type { ThreatTable } from '../threats/threat-table.js';
@@ -8,12 +9,18 @@ import type { ThreatTable } from '../threats/threat-table.js';
 export interface ThreatOptions extends Point {
   /** No navigator steps to within this distance of the centre. 0 or more. */
   radius: number;
+  /** The categories that keep out of it. Default all. */
+  affects?: number;
 }
 
 /** A disc that navigators keep out of. Everything but `id` throws a `RemovedError` once it has been removed. */
 export interface Threat extends Readonly<ThreatOptions> {
   /** A small number that a later threat may reuse. */
   readonly id: number;
+  /** It can be changed. */
+  radius: number;
+  /** It can be changed. */
+  affects: number;
   /** Moves the centre. Navigators estimate its velocity from these moves and give way early. */
   moveTo(point: Point): void;
   /** Takes it out of the world. */
@@ -23,11 +30,13 @@ export interface Threat extends Readonly<ThreatOptions> {
 export function addThreat(world: Surroundings, options: ThreatOptions): ThreatHandle {
   requirePoint('options', options);
   requireNonNegative('radius', options.radius);
+  const affects = checkedBits('affects', options.affects ?? ALL_CATEGORIES);
   const { table } = world.threats;
   const { layout } = world.map;
   const { x, y, radius } = options;
   const id = table.create(++world.lastSerial, layout.cellX(x), layout.cellY(y), radius / layout.cellSize, 0);
   table.given.set([x, y, radius], 3 * id);
+  table.affects[id] = affects;
   return new ThreatHandle(table, layout, id);
 }
 
@@ -52,6 +61,24 @@ export class ThreatHandle implements Threat {
 
   get radius(): number {
     return this.table.given[3 * this.row() + 2];
+  }
+
+  set radius(radius: number) {
+    requireNonNegative('radius', radius);
+    if (radius === this.radius) return;
+    this.table.given[3 * this.id + 2] = radius;
+    this.table.radius[this.id] = radius / this.layout.cellSize;
+    this.table.noteChange(this.id);
+  }
+
+  get affects(): number {
+    return this.table.affects[this.row()];
+  }
+
+  set affects(affects: number) {
+    if (checkedBits('affects', affects) === this.affects) return;
+    this.table.affects[this.id] = affects;
+    this.table.noteChange(this.id);
   }
 
   moveTo(point: Point): void {

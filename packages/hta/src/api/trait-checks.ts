@@ -1,11 +1,14 @@
 import { invalidArgument, type Point, requireNonNegative, requirePoint } from '@navgym/grid';
 import { checkedBits } from '../map/categories.js';
+import type { Terrain } from '../map/terrain.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import type { Traits } from '../tick/traits.js';
 
-type Checks = { [Name in keyof Traits]: (name: string, value: Traits[Name]) => Traits[Name] };
+type Checks = { [Name in keyof Traits]: (name: string, value: Traits[Name], terrain: Terrain) => Traits[Name] };
 
 const CHECKS: Checks = {
+  radius: nonNegative,
+  costs: (_, profile, terrain) => terrain.own(profile) ?? undefined,
   speed: nonNegative,
   holdGround: flag,
   acceleration: limit,
@@ -23,8 +26,12 @@ const CHECKS: Checks = {
 export const TRAIT_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof Traits)[];
 
 /** Gives the value to store, or throws an error that names the trait. */
-export function checkedTrait<Name extends keyof Traits>(name: Name, value: Traits[Name]): Traits[Name] {
-  return CHECKS[name](name, value);
+export function checkedTrait<Name extends keyof Traits>(
+  name: Name,
+  value: Traits[Name],
+  terrain: Terrain,
+): Traits[Name] {
+  return CHECKS[name](name, value, terrain);
 }
 
 /** Checks a vector, and gives it at unit length. */

@@ -19,7 +19,12 @@ import { setOneWay } from '../map/one-way.js';
 import type { Shape } from '../map/shapes.js';
 import { type CostProfile, requireCost, requireKind } from '../map/terrain.js';
 import { findPath, type MoveOptions, type PathOptions } from '../queries/find-path.js';
-import { findPathToNearest, type NearestGoalOptions, type NearestGoalResult } from '../queries/nearest-goal.js';
+import {
+  findPathToNearest,
+  type NearestGoalOptions,
+  type NearestGoalResult,
+  type NearestRangeOptions,
+} from '../queries/nearest-goal.js';
 import type { PathResult } from '../queries/path-result.js';
 import {
   type LegalPointOptions,
@@ -39,11 +44,12 @@ import { createField } from './field-goals.js';
 import { Listeners } from './listeners.js';
 import { type GoalOptions, type NavigatorOptions, type NavigatorStatus, spawn } from './navigator-options.js';
 import { quarryOf } from './quarry.js';
-import { type BulkState, bulkOf, corridorOf, pathOf } from './readouts.js';
+import { type BulkState, bulkOf, type Crossing, corridorOf, crossingOf, pathOf } from './readouts.js';
 import { remainingDistanceOf } from './remaining-distance.js';
 import { keepResidentWorld } from './resident.js';
 import { addThreat, type Threat, type ThreatHandle, type ThreatOptions } from './threat.js';
 import { checkedTrait } from './trait-checks.js';
+import { listWithin, type WithinOptions, writeWithin } from './within.js';
 import { type NavWorldOptions, settingsOf } from './world-options.js';
 
 // NavWorld, Navigator, FlowField and the events name each other in their signatures, so they share this file. Their
@@ -63,6 +69,12 @@ export interface LinkEvent extends NavigatorEvent<'link'> {
   link: Link;
 }
 
+/** A navigator has got on a link. It stays at the entry until the `link` event. */
+export interface LinkStartEvent extends NavigatorEvent<'linkStart'> {
+  /** The link that it is taking. */
+  link: Link;
+}
+
 /** The events of a world, by name. Each is fired once, after the tick, and a listener may give orders. */
 export interface NavEvents {
   /** It has reached its goal, or the nearest legal point to a goal that cannot be stood on. */
@@ -73,6 +85,8 @@ export interface NavEvents {
   resumed: NavigatorEvent<'resumed'>;
   /** It overlaps a wall, and is leaving by the shortest way. */
   badStart: NavigatorEvent<'badStart'>;
+  /** It has got on a link. For one that takes no time, `link` follows in the same tick. */
+  linkStart: LinkStartEvent;
   /** It has taken a link. */
   link: LinkEvent;
 }
@@ -142,6 +156,11 @@ export class NavWorld {
   /** A new array of its navigators, by id. */
   get navigators(): Navigator[] {
     return this.state.navigators.filter((navigator) => !navigator.removed);
+  }
+
+  /** The navigator with an id, if there is one. */
+  navigator(id: number): Navigator | undefined {
+    return this.state.navigators[id]?.removed === false ? this.state.navigators[id] : undefined;
   }
 
   /** A new array of its threats, by id. */
@@ -231,7 +250,7 @@ export class NavWorld {
     setOneWay(this.state.map, from, to, oneWay);
   }
 
-  /** Adds a door, ladder or teleporter. A navigator takes it in one tick, and the `link` event says so. */
+  /** Adds a door, ladder or teleporter. The `linkStart` and `link` events say when a navigator gets on and off. */
   addLink(options: LinkOptions): Link {
     const link = new LinkRecord(this.state.map, this.state.lastSerial + 1, options);
     this.state.lastSerial++;
@@ -258,7 +277,10 @@ export class NavWorld {
   }
 
   /** Finds the goal that is cheapest to reach, and a path to it. Goals that cannot be stood on are passed over. */
-  findPathToNearest(from: Point, goals: readonly Point[], options: NearestGoalOptions = {}): NearestGoalResult {
+  findPathToNearest(from: Point, goals: readonly Point[], options?: NearestGoalOptions): NearestGoalResult;
+  /** With a `range`, finds the goal that is cheapest to come that near to, whether or not it can be stood on. */
+  findPathToNearest(from: Point, goals: readonly Point[], options: NearestRangeOptions): NearestGoalResult;
+  findPathToNearest(from: Point, goals: readonly Point[], options: NearestRangeOptions = {}): NearestGoalResult {
     return findPathToNearest(this.state, from, goals, options);
   }
 
@@ -285,6 +307,21 @@ export class NavWorld {
   /** A reachable point, each cell as likely as another, or `null`. Pass `seededRandom(seed)` for a repeatable one. */
   randomReachablePoint(from: Point, random: () => number, options: RandomPointOptions = {}): Point | null {
     return randomReachablePoint(this.state, from, random, options);
+  }
+
+  /** The navigators whose centres are within `radius` of a point, nearest first. */
+  navigatorsWithin(point: Point, radius: number, options?: WithinOptions): Navigator[] {
+    return listWithin(this.state, point, radius, options).map((id) => this.state.navigators[id]);
+  }
+
+  /** Like `navigatorsWithin`, but allocates nothing: it writes as many of the ids as fit, and returns how many. */
+  navigatorIdsWithin(point: Point, radius: number, ids: Int32Array, options?: WithinOptions): number {
+    return writeWithin(this.state, point, radius, ids, options);
+  }
+
+  /** Whether no wall or obstacle is on the straight line between two points. Bodies, ledges and costs hide nothing. */
+  hasLineOfSight(from: Point, to: Point): boolean {
+    return this.walls.lineOfSight(from, to);
   }
 
   /** The graph that a body's corridors are planned on. */
@@ -347,9 +384,22 @@ export class Navigator {
     return STATUS_NAMES[this.context.modes.status[this.row()]] as NavigatorStatus;
   }
 
-  /** In world units. */
+  /** In world units. One that grows into a wall leaves it, as after a bad start. */
   get radius(): number {
     return this.agents.givenBodies[2 * this.row()];
+  }
+
+  set radius(radius: number) {
+    this.set('radius', radius);
+  }
+
+  /** See {@link NavigatorOptions.costs}. */
+  get costs(): CostProfile | undefined {
+    return this.context.map.terrain.profiles[this.agents.profile[this.row()] - 1];
+  }
+
+  set costs(costs: CostProfile | undefined) {
+    this.set('costs', costs);
   }
 
   /** In world units a second; 0 or more. */
@@ -465,11 +515,11 @@ export class Navigator {
     return this.context.modes.mode[this.row()] === LEAVING_WALL;
   }
 
-  /** The point that it was sent to; `null` when it is idle or follows a flow field. */
+  /** The point that it was sent to; `null` when it is idle, is driven or follows a flow field. */
   get goal(): Point | null {
     const id = this.row();
     const { modes, goals } = this.context;
-    return modes.status[id] === IDLE || goals.field[id] ? null : this.pair(goals.givenGoals);
+    return modes.status[id] === IDLE || modes.isDriven[id] || goals.field[id] ? null : this.pair(goals.givenGoals);
   }
 
   /** Its last step over the tick's length, in world units a second. A physics engine can take it as the desired velocity. */
@@ -497,6 +547,11 @@ export class Navigator {
     return remainingDistanceOf(this.context, this.row());
   }
 
+  /** The link that it is on, if that takes time. Its position stays at the entry meanwhile, and it is in nobody's way. */
+  get crossing(): Crossing | null {
+    return crossingOf(this.context, this.row());
+  }
+
   /** Sends it to any point. Calling this every tick with a moving goal is cheap, and repeating an order changes nothing. */
   setGoal(goal: Point, options?: GoalOptions): void {
     const range = options?.range ?? 0;
@@ -521,6 +576,26 @@ export class Navigator {
     const id = this.row();
     if (field?.world !== this.context.world) throw invalidArgument('field', 'a FlowField of the same world', field);
     this.orders.follow(id, field.liveState());
+  }
+
+  /**
+   * Drives it, in world units a second, until its next order. It keeps to its `speed` and its limits, slides along walls
+   * and bodies, and ignores threats. It is `moving`, or `idle` at (0, 0).
+   */
+  setVelocity(velocity: Point): void {
+    requirePoint('velocity', velocity);
+    this.orders.setVelocity(this.row(), velocity);
+  }
+
+  /** Moves it at once, sliding along walls but not bodies or threats, and returns the move made. It keeps its order. */
+  moveBy(move: Point): Point {
+    requirePoint('move', move);
+    return this.orders.moveBy(this.row(), move);
+  }
+
+  /** Lets it off the manual link that it is on, in the next tick in which the exit is free. Otherwise it does nothing. */
+  completeLink(): void {
+    this.orders.completeLink(this.row());
   }
 
   /** Drops its order. It becomes idle where it stands. */
@@ -550,7 +625,8 @@ export class Navigator {
   }
 
   private set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
-    this.orders.setTrait(this.row(), name, checkedTrait(name, value));
+    const checked = checkedTrait(name, value, this.context.map.terrain);
+    if (checked !== this[name]) this.orders.setTrait(this.id, name, checked);
   }
 
   private row(): number {

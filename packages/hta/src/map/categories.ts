@@ -1,4 +1,5 @@
 import { invalidArgument } from '@navgym/grid';
+import type { Link } from './links.js';
 
 export const ALL_CATEGORIES = 0xffffffff;
 
@@ -6,4 +7,18 @@ export const ALL_CATEGORIES = 0xffffffff;
 export function checkedBits(name: string, bits: number): number {
   if (Number.isInteger(bits) && bits >= -0x80000000 && bits <= ALL_CATEGORIES) return bits >>> 0;
   throw invalidArgument(name, 'a whole number of up to 32 bits', bits);
+}
+
+/**
+ * The bits of all the links that shut a category out. A link is open to it exactly if it allows some other bit, so
+ * categories with the same answer can share one view of the map.
+ */
+export function barredBits(links: readonly Link[], category: number): number {
+  let barred = 0;
+  for (const { allows } of links) if (allows !== ALL_CATEGORIES && (allows & category) === 0) barred |= allows;
+  return barred >>> 0;
+}
+
+export function isOpenTo({ allows }: Link, barred: number): boolean {
+  return allows === ALL_CATEGORIES || (allows & ~barred) !== 0;
 }

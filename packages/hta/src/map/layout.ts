@@ -123,7 +123,7 @@ export class Layout {
 }
 
 /** In cells. Squared distances from farther away would overflow, or be too coarse to tell cells apart. */
-const FARTHEST = 1e8;
+export const FARTHEST = 1e8;
 
 function withinRange(cells: number): number {
   return Math.max(-FARTHEST, Math.min(FARTHEST, cells));

@@ -1,5 +1,6 @@
-import { type Cell, invalidArgument, requireCell } from '@navgym/grid';
+import { type Cell, invalidArgument, requireCell, requireNonNegative } from '@navgym/grid';
 import { removedError } from '../storage/removed-error.js';
+import { ALL_CATEGORIES, checkedBits } from './categories.js';
 import type { Link, LinkOptions } from './links.js';
 import { requireCost } from './terrain.js';
 import type { WorldMap } from './world-map.js';
@@ -9,19 +10,39 @@ export class LinkRecord implements Link {
   readonly to: Cell;
   readonly cost: number;
   readonly twoWay: boolean;
+  readonly duration: number;
+  readonly capacity: number;
+  readonly manual: boolean;
+  readonly allows: number;
 
   constructor(
     private readonly map: WorldMap,
     readonly id: number,
     options: LinkOptions,
   ) {
-    const { from, to, cost = 1, twoWay = false } = options ?? {};
+    const {
+      from,
+      to,
+      cost = 1,
+      twoWay = false,
+      duration = 0,
+      capacity = Infinity,
+      manual = false,
+      allows = ALL_CATEGORIES,
+    } = options ?? {};
     requireCell('from', from?.col, from?.row, map.layout);
     requireCell('to', to?.col, to?.row, map.layout);
     if (from.col === to.col && from.row === to.row) {
       throw invalidArgument('to', 'another cell than from', [`(${to.col}, ${to.row})`]);
     }
     requireCost('cost', cost);
+    requireNonNegative('duration', duration);
+    if (!(capacity === Infinity || (Number.isInteger(capacity) && capacity > 0)))
+      throw invalidArgument('capacity', 'a whole number above 0, or Infinity', capacity);
+    this.allows = checkedBits('allows', allows);
+    this.duration = duration;
+    this.capacity = capacity;
+    this.manual = !!manual;
     this.from = Object.freeze({ col: from.col, row: from.row });
     this.to = Object.freeze({ col: to.col, row: to.row });
     this.cost = cost;

@@ -10,6 +10,14 @@ export interface LinkOptions {
   cost?: number;
   /** Whether it can be taken from `to` as well. Default false. */
   twoWay?: boolean;
+  /** In seconds: how long a navigator is on it. Routes weigh only `cost`. Default 0, which is one tick. */
+  duration?: number;
+  /** How many may be on it at once, both ways together. The others wait their turn. Default `Infinity`. */
+  capacity?: number;
+  /** Whether a navigator stays on it until `completeLink` is called, whatever the duration. Default false. */
+  manual?: boolean;
+  /** The categories that may take it. Default all. */
+  allows?: number;
 }
 
 /** A link in a world. */

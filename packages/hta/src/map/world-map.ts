@@ -1,5 +1,6 @@
 import { type BitGrid, invalidArgument, type Point, type ReadonlyWalkView, type WalkView } from '@navgym/grid';
 import { BlockSet } from './block-set.js';
+import { ALL_CATEGORIES } from './categories.js';
 import { Layout, lowestBit } from './layout.js';
 import type { Link } from './links.js';
 import { Terrain } from './terrain.js';
@@ -39,6 +40,8 @@ export class WorldMap {
   largestBody = 1;
   /** By node, how many obstacles cover it. */
   obstacleCounts: Uint32Array | null = null;
+  /** Called when a link that not everyone may take has been added or removed. */
+  onAccessChange: (() => void) | null = null;
   private readonly touched: BlockSet;
 
   constructor(walls: ReadonlyWalkView) {
@@ -119,10 +122,11 @@ export class WorldMap {
   }
 
   /** For a link that has been added or removed. */
-  noteLink({ from, to }: Link): void {
+  noteLink({ from, to, allows }: Link): void {
     this.noteEdit(from.col, from.row, true);
     this.noteEdit(to.col, to.row, true);
     for (const listener of this.listeners) listener.onLinkEdit();
+    if (allows !== ALL_CATEGORIES) this.onAccessChange?.();
   }
 
   /** Marks everything derived from a cell as out of date, and returns the new version. */

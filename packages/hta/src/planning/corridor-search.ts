@@ -142,6 +142,11 @@ export class CorridorSearch implements NodeFilter {
     return true;
   }
 
+  /** Whether the last search met a guard. */
+  get metGuard(): boolean {
+    return this.heedsThreats && this.guarded.slotCount > 0;
+  }
+
   accepts(node: number): boolean {
     return this.scratch.isClosed(this.vertexOf(node));
   }
@@ -207,7 +212,7 @@ export class CorridorSearch implements NodeFilter {
     this.firstGuarded = view.graph.capacity;
     this.heedsThreats = heedThreats && threats.table.count > 0;
     if (this.heedsThreats) {
-      threats.markBlocks(view.map.largestBody);
+      threats.markBlocks(view.map.largestBody, body.category);
       this.guarded.begin(body, start);
       const least = threats.guardedBlockCount > 0 ? GREED_AMONG_GUARDS : GREED;
       this.greed = Math.min(MOST_GREED, least + threats.threatenedBlockCount / view.grid.layout.blockCount);

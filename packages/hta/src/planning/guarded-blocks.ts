@@ -20,7 +20,7 @@ export class GuardedBlocks {
   private blocks = new Int32Array(16);
   /** By slot and place in the block. */
   private isClosed = new Uint8Array(16 * CELLS_IN_BLOCK);
-  private slotCount = 0;
+  slotCount = 0;
   /** By block: 0 if not met yet, -1 if it is free, else one more than its slot. */
   private slots = new Int32Array(0);
   private met = new Int32Array(0);

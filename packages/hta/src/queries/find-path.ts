@@ -17,6 +17,8 @@ import { type BodyOptions, legalStart, queryBody } from './query-body.js';
 export interface MoveOptions extends BodyOptions {
   /** 4 allows only straight moves. Default 8, which never cuts a corner. */
   neighbours?: 4 | 8;
+  /** Shapes that are walls for this query alone, such as the colliders of entities. */
+  avoid?: readonly Shape[];
 }
 
 /** What kind of path to find. */
@@ -27,7 +29,7 @@ export interface PathOptions extends MoveOptions {
   nearest?: boolean;
   /** Stops within this many world units of the goal, which need not be legal. Default 0. */
   range?: number;
-  /** Keeps the radius and the world's margin away from every threat, where it is now. This searches cell by cell. Default false. */
+  /** Keeps the radius and the world's margin away from every threat that affects its `category`, where it is now. This searches cell by cell. Default false. */
   avoidThreats?: boolean;
   /** Shapes that are walls for this query alone, such as the colliders of entities. */
   avoid?: readonly Shape[];
@@ -42,11 +44,18 @@ export function findPath(world: Ground, from: Point, to: Point, options: PathOpt
   requirePoint('from', from);
   requirePoint('to', to);
   requireNonNegative('range', options.range ?? 0);
-  if (!Array.isArray(options.avoid ?? [])) throw invalidArgument('avoid', 'an array of shapes', options.avoid);
   const query = new PathQuery(world, queryBody(world, from, options), options);
-  if (!options.avoid?.length) return query.run(from, to);
-  const blocked = options.avoid.flatMap((shape) => nodesUnder(shape, world.map.layout));
-  return world.queryBody.view.supposingBlocked(blocked, () => query.run(from, to));
+  return avoiding(world.queryBody, options, () => query.run(from, to));
+}
+
+/** Runs a query for a body as if the shapes in `avoid` were walls. */
+export function avoiding<Result>({ view }: Body, { avoid }: MoveOptions, query: () => Result): Result {
+  if (!Array.isArray(avoid ?? [])) throw invalidArgument('avoid', 'an array of shapes', avoid);
+  if (!avoid?.length) return query();
+  return view.supposingBlocked(
+    avoid.flatMap((shape) => nodesUnder(shape, view.grid.layout)),
+    query,
+  );
 }
 
 class PathQuery {

@@ -1,4 +1,5 @@
 import { type Point, requireNonNegative } from '@navgym/grid';
+import { ALL_CATEGORIES, barredBits, checkedBits } from '../map/categories.js';
 import type { CostProfile } from '../map/terrain.js';
 import { anchorOf, approach } from '../planning/anchor.js';
 import type { Body } from '../planning/body.js';
@@ -10,10 +11,16 @@ export interface BodyOptions {
   radius?: number;
   /** What it pays on each kind of terrain. By default, the cells' own costs. */
   costs?: CostProfile;
+  /** Bits, for a link's `allows` and a threat's `affects`. Default all, which every link admits and every threat affects. */
+  category?: number;
 }
 
 /** The body that queries plan for, standing on `at`, which is in world units. */
-export function queryBody(ground: Ground, at: Point, { radius = 0, costs }: BodyOptions): Body {
+export function queryBody(
+  ground: Ground,
+  at: Point,
+  { radius = 0, costs, category = ALL_CATEGORIES }: BodyOptions,
+): Body {
   requireNonNegative('radius', radius);
   const { queryBody: body, map } = ground;
   const { layout } = map;
@@ -22,8 +29,11 @@ export function queryBody(ground: Ground, at: Point, { radius = 0, costs }: Body
   body.radius = radius / layout.cellSize;
   body.holder = -1;
   body.quarry = 0;
+  body.category = checkedBits('category', category) | 0;
+  body.avoids = ~0;
+  body.isFlying = 0;
   ground.searches.work = 0;
-  return body.enter(ground.views.of(body.radius, map.terrain.own(costs)));
+  return body.enter(ground.views.of(body.radius, map.terrain.own(costs), barredBits(map.links, category)));
 }
 
 /** The node that a body starts from, or -1. A body that cannot start where it is, is moved to where it can. */

@@ -2,7 +2,7 @@ import { type Cell, invalidArgument, type Point, requireCell, requireNonNegative
 import { anchorOf } from '../planning/anchor.js';
 import { searchGrid } from '../planning/grid-search.js';
 import type { Ground } from '../planning/ground.js';
-import { directionsOf, type MoveOptions } from './find-path.js';
+import { avoiding, directionsOf, type MoveOptions } from './find-path.js';
 import { type BodyOptions, queryBody } from './query-body.js';
 
 /** A cell that is within a movement budget. */
@@ -46,13 +46,15 @@ export function cellsWithin(world: Ground, from: Point, budget: number, options:
   const { sight, view } = body;
   const { layout } = world.map;
   const { gridScratch } = world.searches;
-  const start = anchorOf(body, sight, false);
   const cells: ReachedCell[] = [];
   const collect = (node: number): boolean => {
     cells.push({ col: layout.col(node), row: layout.row(node), cost: gridScratch.cost[node] * layout.cellSize });
     return false;
   };
-  if (start >= 0)
-    searchGrid(view, gridScratch, start, { directions, limit: budget / layout.cellSize, endsAt: collect });
+  avoiding(body, options, () => {
+    const start = anchorOf(body, sight, false);
+    if (start >= 0)
+      searchGrid(view, gridScratch, start, { directions, limit: budget / layout.cellSize, endsAt: collect });
+  });
   return cells;
 }

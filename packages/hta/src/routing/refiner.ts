@@ -12,6 +12,8 @@ const FIRST_STRIDE = 4;
 const STRIDE = 3;
 /** Entries before the old aim that the agent may not have passed yet. */
 const LAG = 2;
+/** A local path among threats that is this many times the straight distance may be a way round them. */
+const DETOUR = 1.25;
 
 export type Refinement =
   /** The agent has a new local path. */
@@ -64,6 +66,8 @@ export class Refiner extends RoutingPhase {
       points.pushTurns(grid, window.path.nodes, 0, window.path.count - 1);
       if (isFinal) points.push(end);
       pullString(body);
+      if (keepOuts.count > 0 && window.path.count > DETOUR * norm(end.x - body.x, end.y - body.y))
+        routes.isDetoured[id] = 1;
     } else return keepOuts.count > 0 ? 'barred' : 'stale';
 
     routes.aim[id] = aim;
@@ -85,7 +89,7 @@ export class Refiner extends RoutingPhase {
     const { corridors } = routes;
     const base = id * CORRIDOR_ROOM;
     if (threats.table.count === 0) return false;
-    threats.markBlocks(map.largestBody);
+    threats.markBlocks(map.largestBody, body.category);
     for (let from = Math.max(routes.aim[id], routes.scouted[id]); routes.goesOn(id, from); routes.scouted[id] = from) {
       const start = nodeOf(corridors[base + from]);
       if (norm(grid.x(start) - body.x, grid.y(start) - body.y) > threats.senseRadius) break;

@@ -28,7 +28,7 @@ export class Review extends RoutingPhase {
     const { map, clock, queue } = this.context;
     routes.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (queue.awaited[id] === ROUTE || this.modes.mode[id] === ESCAPING) return;
-    if (this.mayDoBetter(id)) queue.requestProbe(id);
+    if ((this.mayDoBetter(id) || this.mayEndDetour(id))) queue.requestProbe(id);
     if (this.hasLostRange(id)) {
       this.modes.fallBehind(id);
       queue.request(id, ROUTE);
@@ -45,6 +45,14 @@ export class Review extends RoutingPhase {
     const { goals, modes } = this;
     if (goals.range[id] === 0 || modes.status[id] !== ARRIVED || this.routes.outcome[id] !== ON_GOAL) return false;
     return goals.headway[id] === 0 && !goals.isMetAt(id, this.agents.embody(id, this.body));
+  }
+
+  /** Whether it is going round threats, and one has left its post since it planned that. */
+  private mayEndDetour(id: number): boolean {
+    const { routes } = this;
+    const { clock, threats } = this.context;
+    if (!routes.isDetoured[id] || threats.table.freedVersion <= routes.routeThreatVersion[id]) return false;
+    return this.paths.has(id) && clock.now >= Math.max(routes.replanAt[id], routes.committedUntil[id]);
   }
 
   private mayDoBetter(id: number): boolean {

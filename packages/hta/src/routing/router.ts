@@ -54,6 +54,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     goal.x = goals.goalX[id];
     goal.y = goals.goalY[id];
     routes.corridorLength[id] = goals.goalDrift[id] = routes.isThreatBound[id] = routes.isRoundabout[id] = 0;
+    routes.isDetoured[id] = 0;
     routes.routeVersion[id] = context.map.versions.any;
     routes.routeThreatVersion[id] = context.threats.table.version;
     const isRanged = goals.range[id] > 0;
@@ -309,6 +310,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     routes.corridorLength[id] = length;
     routes.isCorridorWhole[id] = +(count === length);
     routes.aim[id] = routes.behind[id] = routes.scouted[id] = 0;
+    routes.isDetoured[id] = +corridors.metGuard;
     const straightCost = norm(target.x - body.x, target.y - body.y) * view.costs.cheap;
     routes.isRoundabout[id] = +(view.hops.length > 0 || corridors.cost > ROUNDABOUT * straightCost + BLOCK_SIZE);
   }

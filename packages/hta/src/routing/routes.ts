@@ -22,6 +22,8 @@ export class Routes extends ColumnSet {
   isCorridorWhole = this.column('isCorridorWhole', Uint8Array);
   /** 1 if the corridor is long enough, for the distance covered, that an edit could well shorten it. */
   isRoundabout = this.column('isRoundabout', Uint8Array);
+  /** 1 if threats may have made the route longer, so that it is worth planning again when one leaves. */
+  isDetoured = this.column('isDetoured', Uint8Array);
   /** The corridor entry that the local path leads to, and the first that may still be near. */
   aim = this.column('aim', Uint8Array);
   behind = this.column('behind', Uint8Array);

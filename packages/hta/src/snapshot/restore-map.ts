@@ -1,6 +1,7 @@
 import type { Point } from '@navgym/grid';
 import { Epoch, type LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { FrozenLink } from '../coarse/landmarks.js';
+import { ALL_CATEGORIES } from '../map/categories.js';
 import { lowestBit } from '../map/layout.js';
 import { LinkRecord } from '../map/link-record.js';
 import { ObstacleRecord } from '../map/obstacle.js';
@@ -18,7 +19,7 @@ export function restoreMap(world: WorldState, sections: Sections): void {
   restoreWalls(map, sections.read('walls'));
   restoreObstacles(world, sections.numbers('obstacles'));
   restoreTerrain(map, sections);
-  restoreLinks(map, sections.numbers('links'));
+  restoreLinks(map, sections.numbers('links'), sections.numbers('linkTerms'));
   restoreLandmarks(world.views.landmarks, map, sections);
   [versions.any, versions.walls, versions.costs, versions.shortcuts, map.largestBody] = sections.read('map');
   map.blockVersions.set(sections.read('blockVersions'));
@@ -97,7 +98,7 @@ function restoreTerrain(map: WorldMap, sections: Sections): void {
   }
 }
 
-function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
+function restoreLinks(map: WorldMap, { next, isDone }: NumberReader, terms: NumberReader): void {
   const old = new Map(map.links.splice(0).map((link) => [link.id, link]));
   while (!isDone()) {
     const id = next();
@@ -106,9 +107,20 @@ function restoreLinks(map: WorldMap, { next, isDone }: NumberReader): void {
       to: { col: next(), row: next() },
       cost: next(),
       twoWay: next() === 1,
+      duration: terms.next() ?? 0,
+      capacity: terms.next() ?? Infinity,
+      manual: terms.next() === 1,
+      allows: terms.next() ?? ALL_CATEGORIES,
     };
     const link = old.get(id);
-    if (link && isSame([link.from, link.to, link.cost, link.twoWay], Object.values(options))) map.links.push(link);
+    if (
+      link &&
+      isSame(
+        [link.from, link.to, link.cost, link.twoWay, link.duration, link.capacity, link.manual, link.allows],
+        Object.values(options),
+      )
+    )
+      map.links.push(link);
     else new LinkRecord(map, id, options);
   }
   const kept = new Set(map.links);

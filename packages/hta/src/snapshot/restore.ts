@@ -40,6 +40,9 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
 
   const oldFields = new Map(state.fields);
   state.fields.clear();
+  // The agents of the old state must not be refitted to the links of the new one.
+  context.agents.reset(0);
+  context.agents.placings++;
   restoreMap(state, sections);
   restoreThreats(world, sections);
   restoreFields(world, sections, oldFields);
@@ -68,10 +71,11 @@ function emptyWorld(
 function restoreThreats({ state }: NavWorld, sections: Sections): void {
   const { threats, threatHandles, map } = state;
   const { table } = threats;
-  const [version, guardVersion, hasNewcomer] = sections.read('threatVersions');
+  const [version, guardVersion, hasNewcomer, freedVersion = 0] = sections.read('threatVersions');
   sections.readTable('threats', table);
   table.version = version;
   table.guardVersion = guardVersion;
+  table.freedVersion = freedVersion;
   table.hasNewcomer = hasNewcomer === 1;
   threats.invalidate();
   for (let id = 0; id < Math.max(table.count, threatHandles.length); id++) {
@@ -86,6 +90,7 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
   const { state } = world;
   const { map } = state;
   const reader = sections.numbers('fields');
+  const access = sections.numbers('layerAccess');
   while (!reader.isDone()) {
     const [id, radius, goals] = [reader.next(), reader.next(), Object.freeze(readPoints(reader))];
     let field = old.get(id);
@@ -94,7 +99,8 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
     state.fields.set(id, field);
     const spare = field.layers.splice(0);
     for (let index = 0, count = reader.next(); index < count; index++) {
-      const view = state.views.of((reader.next() - 1) / 2, map.terrain.profiles[reader.next()] ?? null);
+      const [bodyRadius, profile, barred = 0] = [(reader.next() - 1) / 2, map.terrain.profiles[reader.next()], access.next()];
+      const view = barred < 0 ? state.views.ofSky(bodyRadius) : state.views.of(bodyRadius, profile ?? null, barred);
       const saved = sections.readAs(`field.${id}.${index}`, Float64Array);
       const costs = saved.length > 0 ? saved : undefined;
       // A layer that is kept repairs only what differs, which is what makes a rollback quick.

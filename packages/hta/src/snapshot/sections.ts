@@ -25,6 +25,10 @@ const DECLARED = {
   forbidden: { type: Uint8Array, isRequired: false },
   profiles: { type: Float64Array, isRequired: false },
   links: { type: Float64Array, isRequired: false },
+  /** The duration, capacity, manual flag and allowed bits of each link. */
+  linkTerms: { type: Float64Array, isRequired: false },
+  /** For each layer of each field, the bits that its view has barred, or -1 for the sky. */
+  layerAccess: { type: Float64Array, isRequired: false },
   obstacles: { type: Float64Array, isRequired: false },
   fields: { type: Float64Array, isRequired: false },
   quarries: { type: Float64Array, isRequired: false },

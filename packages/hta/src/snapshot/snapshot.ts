@@ -48,12 +48,12 @@ function worldSections({
   seenVersion,
 }: WorldState): Section[] {
   const { width, height, cellSize, origin } = map.layout;
-  const { version, guardVersion, hasNewcomer } = threats.table;
+  const { version, guardVersion, hasNewcomer, freedVersion } = threats.table;
   const fieldList = [...fields.values()];
   return [
     section('frame', [width, height, cellSize, origin.x, origin.y, settings.senseRadius, settings.threatMargin]),
     section('world', [+settings.avoidance, settings.planBudget, clock.now, clock.ticks, lastSerial, seenVersion]),
-    section('threatVersions', [version, guardVersion, +hasNewcomer]),
+    section('threatVersions', [version, guardVersion, +hasNewcomer, freedVersion]),
     section(
       'obstacles',
       [...obstacles].flatMap(({ id, shape }) => [id, ...shapeNumbers(shape)]),
@@ -64,6 +64,10 @@ function worldSections({
         ...[id, radius, ...pointNumbers(goals), layers.length],
         ...layers.flatMap(({ view }) => [view.grid.size, view.grid.profile?.id ?? -1]),
       ]),
+    ),
+    section(
+      'layerAccess',
+      fieldList.flatMap(({ layers }) => layers.map(({ view }) => (view.sky ? -1 : view.barred))),
     ),
     ...fieldList.flatMap(({ id, layers }) =>
       layers.flatMap((layer, index): Section[] => (layer.isSettled ? [] : [[`field.${id}.${index}`, layer.costs]])),
@@ -107,6 +111,10 @@ function mapSections(
     section(
       'links',
       links.flatMap(({ id, from, to, cost, twoWay }) => [id, from.col, from.row, to.col, to.row, cost, +twoWay]),
+    ),
+    section(
+      'linkTerms',
+      links.flatMap(({ duration, capacity, manual, allows }) => [duration, capacity, +manual, allows]),
     ),
     section('landmarks', [landmarks.ticksLeft, +landmarks.isStale, current.openedCount, next?.openedCount ?? 0]),
     section('landmarkWalls', current.walls.words),

@@ -156,7 +156,7 @@ export class Evasion extends SteeringPhase {
     for (let shortened = 0; ; shortened++) {
       course.bx = course.ax + velocityX * seconds;
       course.by = course.ay + velocityY * seconds;
-      if (course.clears(this.context.map.walls.bits)) break;
+      if (course.clears(agents.views[id].grid.walls)) break;
       if (shortened > SHORTENINGS) return;
       seconds = shortened < SHORTENINGS ? seconds / 2 : Math.min(dt, seconds / 2);
     }

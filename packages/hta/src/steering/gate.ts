@@ -30,6 +30,7 @@ export class Gate extends SteeringPhase {
     const isInWall = this.modes.mode[id] === LEAVING_WALL;
     if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (isInWall && this.startsInWall(grid)))) return false;
     if (grid.hasTerrain && !isInWall && !this.trace.follow(grid, step)) return false;
+    if (this.modes.isDriven[id]) return true;
     const reach =
       Math.abs(step.bx - step.ax) + Math.abs(step.by - step.ay) + agents.radius[id] + this.context.threats.margin;
     return this.steps.threatGap[id] > reach + SHELL_SLACK || this.respectsThreats(id);

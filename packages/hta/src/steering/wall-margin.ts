@@ -1,4 +1,5 @@
-import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
+import { NearestWall } from '../planning/nearest-wall.js';
+import { NEGLIGIBLE, norm, scratchPoint } from '../storage/geometry.js';
 import { SteeringPhase } from './context.js';
 
 /** In cells: a body looks for walls at least this far ahead, and then nearer, down to the second figure. */
@@ -17,12 +18,10 @@ export class WallMargin extends SteeringPhase {
   private readonly body = this.context.world.newBody();
   private readonly waypoint = scratchPoint();
   private readonly start = scratchPoint();
-  /** The point that is looking for room, and the way from its nearest wall to it. */
+  /** The point that is looking for room. */
   private readonly spot = scratchPoint();
-  private outX = SOME_DOUBLE;
-  private outY = SOME_DOUBLE;
-  /** In cells: the room that it wants from its centre to a wall. */
-  private wanted = SOME_DOUBLE;
+  /** Its reach is the room that the body wants from its centre to a wall. */
+  private readonly wall = new NearestWall();
 
   /** For an agent whose proposed step follows its path. */
   bend(id: number): void {
@@ -30,7 +29,7 @@ export class WallMargin extends SteeringPhase {
     const body = agents.embody(id, this.body);
     const margin = Math.min(agents.wallMargin[id], WIDEST_MARGIN);
     const at = paths.firstIndex(id);
-    this.wanted = body.radius + margin;
+    this.wall.reach = body.radius + margin;
     if (steps.nextPathAt[id] !== paths.at[id]) return;
     waypoint.x = paths.points[at];
     waypoint.y = paths.points[at + 1];
@@ -64,8 +63,8 @@ export class WallMargin extends SteeringPhase {
     const { points } = this.paths;
     start.x = spot.x = waypoint.x;
     start.y = spot.y = waypoint.y;
-    const room = this.measureRoom();
-    if (room < NEGLIGIBLE || !this.findRoom(this.outX / room, this.outY / room, this.wanted)) return;
+    const room = this.wall.measure(this.body.view.grid, spot);
+    if (room < NEGLIGIBLE || !this.findRoom(this.wall.outX / room, this.wall.outY / room, this.wall.reach)) return;
     waypoint.x = points[at + 2];
     waypoint.y = points[at + 3];
     if (this.isOnTheWay()) {
@@ -79,43 +78,23 @@ export class WallMargin extends SteeringPhase {
   /** Slides `spot` along a line through `start`, by at most `reach`, for as long as it gains room. Returns whether it has moved. */
   private findRoom(lineX: number, lineY: number, reach: number): boolean {
     const { spot, start } = this;
-    let room = this.measureRoom();
+    let room = this.wall.measure(this.body.view.grid, spot);
     let offset = 0;
-    let side = Math.sign(this.outX * lineX + this.outY * lineY);
-    for (let tries = 0, share = 1; tries < TRIES && room < this.wanted - NEGLIGIBLE; tries++) {
-      const tried = Math.max(-reach, Math.min(reach, offset + side * share * (this.wanted - room)));
+    let side = Math.sign(this.wall.outX * lineX + this.wall.outY * lineY);
+    for (let tries = 0, share = 1; tries < TRIES && room < this.wall.reach - NEGLIGIBLE; tries++) {
+      const tried = Math.max(-reach, Math.min(reach, offset + side * share * (this.wall.reach - room)));
       spot.x = start.x + lineX * tried;
       spot.y = start.y + lineY * tried;
-      const found = this.measureRoom();
+      const found = this.wall.measure(this.body.view.grid, spot);
       if (found > room) {
         room = found;
         offset = tried;
-        side = Math.sign(this.outX * lineX + this.outY * lineY);
+        side = Math.sign(this.wall.outX * lineX + this.wall.outY * lineY);
       } else share /= 2;
     }
     spot.x = start.x + lineX * offset;
     spot.y = start.y + lineY * offset;
     return offset !== 0;
-  }
-
-  /** The distance from `spot` to the nearest wall, or `wanted` if that is less. */
-  private measureRoom(): number {
-    const { x, y } = this.spot;
-    const { walls, layout } = this.body.view.grid;
-    let room = this.wanted;
-    this.outX = this.outY = 0;
-    for (let row = Math.max(-1, Math.floor(y - room)); row <= Math.min(layout.height, y + room); row++) {
-      for (let col = Math.max(-1, Math.floor(x - room)); col <= Math.min(layout.width, x + room); col++) {
-        if (layout.contains(col, row) && walls.get(col, row) === 0) continue;
-        const outX = x - Math.max(col, Math.min(col + 1, x));
-        const outY = y - Math.max(row, Math.min(row + 1, y));
-        if (norm(outX, outY) >= room) continue;
-        room = norm(outX, outY);
-        this.outX = outX;
-        this.outY = outY;
-      }
-    }
-    return room;
   }
 
   /** Whether the body can go by `spot` to `waypoint`, on ground that is no dearer than at `start`. */

@@ -9,6 +9,10 @@ export class Subject {
   holder = -1;
   /** The `holder` of the body that it approaches, which it need not go round. */
   quarry = 0;
+  /** Bits, signed so that they stay small integers. */
+  category = 1;
+  avoids = ~0;
+  isFlying = 0;
 
   /** @param heedsHolders Plans go round bodies that hold their ground. Nobody flees them, and the gate leaves them to the crowd. */
   constructor(readonly heedsHolders: boolean) {}

@@ -1,3 +1,4 @@
+import { ALL_CATEGORIES } from '../map/categories.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Layout } from '../map/layout.js';
 import { norm } from '../storage/geometry.js';
 import { type Nearby, SpatialHash } from '../storage/spatial-hash.js';
@@ -14,16 +15,26 @@ export const NEAR_STANDING = 4;
 export const DEEP_IN_THREAT = 8;
 const FLAG_BITS = 4;
 
+/** The columns of the navigators, some of whose bodies are discs here. */
+interface Holders {
+  category: Uint32Array;
+  isFlying: Uint8Array;
+}
+
 /** The threats and their indexes, which are rebuilt on demand and depend only on the table. Lengths are in cells. */
 export class ThreatIndex {
   readonly table = new ThreatTable();
   /** The blocks that are `THREATENED`, and those that are `NEAR_GUARD`, as of `markBlocks`. */
   threatenedBlockCount = 0;
   guardedBlockCount = 0;
+  holders: Holders | null = null;
   private readonly hash = new SpatialHash(this.table, 4, 16);
   private hashedVersion = -1;
   /** By block: the number of the marking that wrote it, above its flags. */
   private marks = new Int32Array(0);
+  /** By block: the categories that the threats which marked it affect. */
+  private affected = new Int32Array(0);
+  private category = 1;
   private marking = 0;
   private markedVersion = -1;
   private markedBody = -1;
@@ -46,29 +57,46 @@ export class ThreatIndex {
       this.hashedVersion = this.table.version;
     }
     this.hash.find(nearby);
-    const { holder } = this.table;
+    const { holder, affects } = this.table;
     const { ids, count } = nearby;
     nearby.count = 0;
     for (let i = 0; i < count; i++) {
       const id = ids[i];
-      if (holder[id] === 0 || (subject.heedsHolders && holder[id] !== subject.holder && holder[id] !== subject.quarry))
-        ids[nearby.count++] = id;
+      const concerns =
+        holder[id] === 0
+          ? affects[id] === ALL_CATEGORIES || (affects[id] & subject.category) !== 0
+          : this.goesRound(subject, holder[id]);
+      if (concerns) ids[nearby.count++] = id;
     }
   }
 
+  /** For the category that `markBlocks` was last given. */
   flagsOf(block: number): number {
+    const flags = this.anyFlagsOf(block);
+    return flags !== 0 && (this.affected[block] === ~0 || (this.affected[block] & this.category) !== 0) ? flags : 0;
+  }
+
+  private goesRound(subject: Subject, holder: number): boolean {
+    if (!subject.heedsHolders || holder === subject.holder || holder === subject.quarry) return false;
+    const { category, isFlying } = this.holders as Holders;
+    return (category[holder - 1] & subject.avoids) !== 0 && isFlying[holder - 1] === subject.isFlying;
+  }
+
+  private anyFlagsOf(block: number): number {
     const mark = this.marks[block];
     return mark >> FLAG_BITS === this.marking ? mark & ((1 << FLAG_BITS) - 1) : 0;
   }
 
   /** Brings `flagsOf` up to date for bodies with footprints up to `bodySize`. */
-  markBlocks(bodySize: number): void {
+  markBlocks(bodySize: number, category: number): void {
+    this.category = category;
     const { table, layout } = this;
     if (this.markedVersion === table.version + table.guardVersion && this.markedBody === bodySize) return;
     this.markedVersion = table.version + table.guardVersion;
     this.markedBody = bodySize;
     if (this.marks.length === 0 || this.marking >= 1 << 25) {
       this.marks = new Int32Array(layout.blockCount);
+      this.affected = new Int32Array(layout.blockCount);
       this.marking = 0;
     }
     this.marking++;
@@ -92,11 +120,12 @@ export class ThreatIndex {
         const dx = (col + 0.5) * BLOCK_SIZE - x;
         const dy = (row + 0.5) * BLOCK_SIZE - y;
         const block = row * layout.blockCols + col;
-        const before = this.flagsOf(block);
+        const before = this.anyFlagsOf(block);
         const depth = radius - norm(dx, dy);
         const flags = nearFlag | (depth > 0 ? THREATENED : 0) | (depth > BLOCK_SIZE ? DEEP_IN_THREAT : 0);
         if (flags & ~before & THREATENED) this.threatenedBlockCount++;
         if (flags & ~before & NEAR_GUARD) this.guardedBlockCount++;
+        this.affected[block] = (before === 0 ? 0 : this.affected[block]) | (flags === 0 ? 0 : table.affects[id]);
         this.marks[block] = (this.marking << FLAG_BITS) | before | flags;
       }
     }

@@ -1,3 +1,4 @@
+import { ALL_CATEGORIES } from '../map/categories.js';
 import { norm } from '../storage/geometry.js';
 import { NodeList } from '../storage/node-list.js';
 import { Table } from '../storage/table.js';
@@ -26,6 +27,7 @@ export class ThreatTable extends Table {
   given = this.column('given', Float64Array, { width: 3, isRequired: true });
   /** 0 for a threat, else one more than the id of the navigator whose body this is. */
   holder = this.column('holder', Int32Array);
+  affects = this.column('affects', Uint32Array, { initial: ALL_CATEGORIES });
   velocityX = this.column('velocityX', Float64Array);
   velocityY = this.column('velocityY', Float64Array);
   /** 1 once it has been found in a route's way. Every corridor then goes round it, from any distance. */
@@ -42,6 +44,8 @@ export class ThreatTable extends Table {
 
   /** Changes whenever a disc is added, moved or removed, or comes to rest. */
   version = 0;
+  /** The `version` at which a disc last left a post where it may have barred the way. */
+  freedVersion = 0;
   /** Changes whenever a guard is appointed. */
   guardVersion = 0;
   /** No threat has come nearer to anything by more than this since the tick before. */
@@ -64,7 +68,14 @@ export class ThreatTable extends Table {
 
   override delete(id: number): void {
     super.delete(id);
-    this.version++;
+    this.freedVersion = ++this.version;
+  }
+
+  /** After its radius, or whom it affects, has been changed. */
+  noteChange(id: number): void {
+    this.isGuard[id] = 0;
+    this.hasNewcomer = true;
+    this.freedVersion = ++this.version;
   }
 
   isMoving(id: number): boolean {
@@ -91,6 +102,7 @@ export class ThreatTable extends Table {
         const seconds = clock.dt + secondsStill[id];
         const isLeap = moved > 2 * this.radius[id] + TELEPORT_CELLS || secondsStill[id] >= LONGEST_PAUSE;
         const perSecond = isLeap || seconds < INSTANT ? 0 : 1 / seconds;
+        if (secondsStill[id] >= STANDING_AFTER && !this.isMoving(id)) this.freedVersion = this.version + 1;
         velocityX[id] = dx * perSecond;
         velocityY[id] = dy * perSecond;
         lastX[id] = x[id];
@@ -98,8 +110,10 @@ export class ThreatTable extends Table {
         secondsAMove[id] = seconds;
         secondsStill[id] = 0;
         if (moved > largestMove) largestMove = moved;
-        if (this.isGuard[id] && norm(x[id] - this.guardX[id], y[id] - this.guardY[id]) > GUARD_SLACK)
+        if (this.isGuard[id] && norm(x[id] - this.guardX[id], y[id] - this.guardY[id]) > GUARD_SLACK) {
           this.isGuard[id] = 0;
+          this.freedVersion = this.version + 1;
+        }
         this.version++;
       } else if (secondsStill[id] < LONGEST_PAUSE && this.serial[id] !== 0) {
         secondsStill[id] += clock.dt;

@@ -1,14 +1,17 @@
 import type { Point } from '@navgym/grid';
 import { NO_QUARRY } from '../agents/goals.js';
-import { BLOCKED, CUT_OFF, IDLE, MOVING, RESTING } from '../agents/modes.js';
+import { BLOCKED, CROSSING, CUT_OFF, IDLE, MOVING, RESTING } from '../agents/modes.js';
 import { CrowdPhase } from '../crowd/context.js';
 import type { FieldState } from '../flow/field-state.js';
+import { barredBits } from '../map/categories.js';
+import { FARTHEST } from '../map/layout.js';
 import type { Shape } from '../map/shapes.js';
-import type { CostProfile } from '../map/terrain.js';
+import { Slide } from '../planning/slide.js';
 import { ROUTE } from '../routing/plan-queue.js';
 import { firstReviewDelay } from '../routing/review.js';
 import { norm } from '../storage/geometry.js';
-import { TRAIT_SETTERS, type Traits } from './traits.js';
+import { refit } from './refit.js';
+import { changeTrait, storeTrait, type Traits } from './traits.js';
 
 /** A goal that has moved by less than this share of its distance does not need a new corridor yet. */
 const TOLERATED_DRIFT = 0.2;
@@ -32,16 +35,17 @@ export interface Quarry {
 
 /** What the host can do to agents between ticks. Lengths are in world units, and arguments have been checked. */
 export class Orders extends CrowdPhase {
+  private readonly body = this.context.world.newBody();
+  private readonly slide = new Slide();
+
   /** Adds an idle agent. */
-  spawn(at: Point, radius: number, profile: CostProfile | null): number {
+  spawn(at: Point, traits: Partial<Traits>): number {
     const { agents, context } = this;
     // The level has been laid out, and the wait for new landmarks would only slow the first orders.
     if (agents.count === 0 && context.clock.ticks === 0) context.world.views.landmarks.catchUp();
     const id = agents.add(++context.world.lastSerial);
-    agents.givenBodies[2 * id] = radius;
-    agents.radius[id] = radius / context.map.layout.cellSize;
-    agents.profile[id] = profile === null ? 0 : profile.id + 1;
     agents.headings[2 * id] = agents.facings[2 * id] = 1;
+    for (const name of Object.keys(traits) as (keyof Traits)[]) storeTrait(context, id, name, traits[name]);
     this.routes.reviewAt[id] = context.clock.now + firstReviewDelay(id);
     context.attachView(id);
     this.relocate(id, at);
@@ -53,10 +57,23 @@ export class Orders extends CrowdPhase {
     const { agents } = this;
     if (agents.heldDisc[id]) this.context.threats.table.delete(agents.heldDisc[id] - 1);
     agents.delete(id);
+    agents.placings++;
   }
 
   setTrait<Name extends keyof Traits>(id: number, name: Name, value: Traits[Name]): void {
-    TRAIT_SETTERS[name](this.context, id, value);
+    changeTrait(this.context, id, name, value);
+  }
+
+  /** After a change in who may take which link. */
+  refitAll(): void {
+    const { agents, context } = this;
+    const barred = new Map<number, number>();
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.serial[id] === 0 || agents.isFlying[id]) continue;
+      const category = agents.category[id];
+      if (!barred.has(category)) barred.set(category, barredBits(context.map.links, category));
+      if (barred.get(category) !== agents.views[id].barred) refit(context, id);
+    }
   }
 
   /** Puts an agent somewhere, keeping its plan. */
@@ -67,6 +84,7 @@ export class Orders extends CrowdPhase {
     agents.x[id] = context.map.layout.cellX(to.x);
     agents.y[id] = context.map.layout.cellY(to.y);
     agents.isUnchecked[id] = this.paths.hasStrayed[id] = 1;
+    agents.placings++;
     this.steps.forgetThreats(id);
     if (modes.status[id] === IDLE && modes.mode[id] === RESTING) context.settleHere(id);
   }
@@ -77,8 +95,40 @@ export class Orders extends CrowdPhase {
     this.agents.velocities.fill(0, 2 * id, 2 * id + 2);
     this.routes.lastStart[id] = this.steps.momentumX[id] = this.steps.momentumY[id] = 0;
     this.modes.teleport(id);
-    if (status === MOVING || status === BLOCKED) this.context.restart(id);
+    if (this.modes.isDriven[id]) this.context.dropRoute(id);
+    else if (status === MOVING || status === BLOCKED) this.context.restart(id);
     else this.stop(id);
+  }
+
+  setVelocity(id: number, velocity: Point): void {
+    const { goals, modes } = this;
+    const { cellSize } = this.context.map.layout;
+    if (!modes.isDriven[id]) this.stop(id);
+    // Held to a size whose square is still a number. No body is as fast.
+    const scale = Math.max(cellSize, Math.abs(velocity.x) / FARTHEST, Math.abs(velocity.y) / FARTHEST);
+    goals.driveX[id] = velocity.x / scale;
+    goals.driveY[id] = velocity.y / scale;
+    modes.drive(id, velocity.x !== 0 || velocity.y !== 0);
+  }
+
+  /** Returns the move that the walls allowed. */
+  moveBy(id: number, move: Point): Point {
+    const { agents, modes, slide } = this;
+    const { layout } = this.context.map;
+    const from = { x: agents.positions[2 * id], y: agents.positions[2 * id + 1] };
+    const scale = Math.max(layout.cellSize, Math.abs(move.x) / FARTHEST, Math.abs(move.y) / FARTHEST);
+    if (modes.mode[id] === CROSSING) return { x: 0, y: 0 };
+    const isWhole = slide.run(agents.embody(id, this.body), { x: move.x / scale, y: move.y / scale });
+    if (slide.end.x === agents.x[id] && slide.end.y === agents.y[id]) return { x: 0, y: 0 };
+    const to = isWhole ? { x: from.x + move.x, y: from.y + move.y } : layout.toWorld(slide.end.x, slide.end.y);
+    if (modes.status[id] !== IDLE) modes.setOff(id);
+    this.relocate(id, to);
+    return isWhole ? { x: move.x, y: move.y } : { x: to.x - from.x, y: to.y - from.y };
+  }
+
+  completeLink(id: number): void {
+    const { crossings } = this.context;
+    if (this.modes.mode[id] === CROSSING && crossings.secondsNeeded[id] === Infinity) crossings.secondsNeeded[id] = 0;
   }
 
   stop(id: number): void {
@@ -149,7 +199,8 @@ export class Orders extends CrowdPhase {
   /** Whether it is carrying out an order on these terms, or stands where that left it. `range` is in cells. */
   private hasTerms(id: number, range: number, needsSight: boolean): boolean {
     const { goals } = this;
-    if (this.modes.status[id] === IDLE || goals.field[id] !== 0 || this.isDisplaced(id)) return false;
+    if (this.modes.status[id] === IDLE || this.modes.isDriven[id] || goals.field[id] !== 0 || this.isDisplaced(id))
+      return false;
     return goals.range[id] === range && goals.needsSight[id] === +needsSight;
   }
 

@@ -1,4 +1,4 @@
-import { ESCAPING, LEAVING_WALL } from '../agents/modes.js';
+import { CROSSING, DRIVEN, ESCAPING, LEAVING_WALL } from '../agents/modes.js';
 import type { Surroundings } from '../agents/surroundings.js';
 import { CrowdContext, CrowdPhase } from '../crowd/context.js';
 import { Crowd } from '../crowd/crowd.js';
@@ -7,18 +7,21 @@ import { Pursuit } from '../routing/pursuit.js';
 import { Review } from '../routing/review.js';
 import { WallExits } from '../routing/wall-exits.js';
 import { Cruise } from '../steering/cruise.js';
+import { Driver } from '../steering/driver.js';
 import { Evasion } from '../steering/evasion.js';
 import { Follower } from '../steering/follower.js';
 import { Gate } from '../steering/gate.js';
 import { Limits } from '../steering/limits.js';
 import { LinkTaker } from '../steering/link-taker.js';
 import { Mover } from '../steering/mover.js';
+import { Neighbours } from './neighbours.js';
 import { Orders } from './orders.js';
 
 /** Moves a world's navigators, one phase after another. */
 export class Simulation extends CrowdPhase {
   declare readonly context: CrowdContext;
   readonly orders = new Orders(this.context);
+  readonly neighbours = new Neighbours(this.context);
   private readonly wallExits = new WallExits(this.context);
   private readonly review = new Review(this.context);
   private readonly pursuit = new Pursuit(this.context);
@@ -26,6 +29,7 @@ export class Simulation extends CrowdPhase {
   private readonly gate = new Gate(this.context);
   private readonly cruise = new Cruise(this.context);
   private readonly follower = new Follower(this.context);
+  private readonly driver = new Driver(this.context);
   private readonly evasion = new Evasion(this.context, this.gate);
   private readonly crowd = new Crowd(this.context, this.gate);
   private readonly limits = new Limits(this.context, this.gate);
@@ -34,11 +38,13 @@ export class Simulation extends CrowdPhase {
 
   constructor(world: Surroundings) {
     super(new CrowdContext(world));
+    world.map.onAccessChange = () => this.orders.refitAll();
   }
 
   tick(): void {
     const { world, map, clock } = this.context;
     const { avoidance } = world.settings;
+    this.agents.placings++;
     this.repairViews();
     this.checkAgents();
     this.planner.serve();
@@ -68,20 +74,30 @@ export class Simulation extends CrowdPhase {
         mapChanged &&
         blockVersions[layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id]))] > seenVersion;
       if (mode[id] === ESCAPING) modes.endEscapeIfDue(id);
-      if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL) this.wallExits.check(id, mapChanged);
+      if (mode[id] === CROSSING) {
+        if (mapChanged) this.linkTaker.checkCrossing(id);
+      } else if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL)
+        this.wallExits.check(id, mapChanged);
       if (this.goals.quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
       if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
       if (this.standing.makesWayFor[id]) this.crowd.sidings.review(id);
-      if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] !== LEAVING_WALL) this.review.run(id);
+      if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] !== LEAVING_WALL && mode[id] < DRIVEN)
+        this.review.run(id);
     }
   }
 
   private steer(): void {
     const { cruise, follower, evasion } = this;
     const { others, wary } = cruise;
+    const { mode } = this.modes;
     cruise.propose();
-    for (let i = 0; i < others.count; i++) follower.propose(others.nodes[i]);
-    for (let i = 0; i < wary.count; i++) evasion.steer(wary.nodes[i]);
+    for (let i = 0; i < others.count; i++) {
+      const id = others.nodes[i];
+      if (mode[id] < DRIVEN) follower.propose(id);
+      else if (mode[id] === DRIVEN) this.driver.propose(id);
+      else this.steps.standStill(id);
+    }
+    for (let i = 0; i < wary.count; i++) if (mode[wary.nodes[i]] < DRIVEN) evasion.steer(wary.nodes[i]);
     evasion.planEscapes();
   }
 

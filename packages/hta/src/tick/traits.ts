@@ -1,9 +1,16 @@
 import type { Point } from '@navgym/grid';
+import { WALKING } from '../agents/modes.js';
 import type { CrowdContext } from '../crowd/context.js';
+import type { CostProfile } from '../map/terrain.js';
+import { ROUTE } from '../routing/plan-queue.js';
 import { norm } from '../storage/geometry.js';
+import { refit } from './refit.js';
 
 /** What the host can say about a body, in world units. */
 export interface Traits {
+  radius: number;
+  /** Checked to be of the same world. */
+  costs: CostProfile | undefined;
   speed: number;
   holdGround: boolean;
   acceleration: number;
@@ -22,7 +29,14 @@ export interface Traits {
 type Setters = { [Name in keyof Traits]: (context: CrowdContext, id: number, value: Traits[Name]) => void };
 
 /** Each stores a value that has been checked. */
-export const TRAIT_SETTERS: Setters = {
+const SETTERS: Setters = {
+  radius({ agents, map }, id, radius) {
+    agents.givenBodies[2 * id] = radius;
+    agents.radius[id] = radius / map.layout.cellSize;
+  },
+  costs({ agents }, id, profile) {
+    agents.profile[id] = profile === undefined ? 0 : profile.id + 1;
+  },
   speed({ agents, map, steps }, id, speed) {
     agents.givenBodies[2 * id + 1] = speed;
     agents.speed[id] = speed / map.layout.cellSize;
@@ -72,6 +86,39 @@ export const TRAIT_SETTERS: Setters = {
     agents.tag[id] = tag;
   },
 };
+
+/** The traits that decide which map a body sees, and which threats. */
+const SHAPING: ReadonlySet<keyof Traits> = /* @__PURE__ */ new Set([
+  'radius',
+  'costs',
+  'flying',
+  'category',
+  'avoids',
+] as const);
+
+/** For an agent that has no plan yet. */
+export function storeTrait<Name extends keyof Traits>(
+  context: CrowdContext,
+  id: number,
+  name: Name,
+  value: Traits[Name],
+): void {
+  SETTERS[name](context, id, value);
+}
+
+export function changeTrait<Name extends keyof Traits>(
+  context: CrowdContext,
+  id: number,
+  name: Name,
+  value: Traits[Name],
+): void {
+  storeTrait(context, id, name, value);
+  if (!SHAPING.has(name)) return;
+  refit(context, id);
+  // Other threats may bar its way now, or none.
+  const hasPlanned = context.modes.mode[id] === WALKING || context.routes.isThreatBound[id] === 1;
+  if (name !== 'radius' && hasPlanned) context.queue.request(id, ROUTE);
+}
 
 /** A body that gains limits on its way keeps the velocity that it has. */
 function noteLimits({ agents, steps, map }: CrowdContext, id: number): void {

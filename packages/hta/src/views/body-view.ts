@@ -1,13 +1,15 @@
 import { BlockCosts } from '../coarse/block-costs.js';
+import type { BitGrid } from '@navgym/grid';
 import { Components } from '../coarse/components.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { Reachability } from '../coarse/reachability.js';
 import { RegionGraph } from '../coarse/region-graph.js';
 import { BlockSet, type RepairListener } from '../map/block-set.js';
+import { isOpenTo } from '../map/categories.js';
 import { Hops } from '../map/hops.js';
 import { BLOCK_SIZE } from '../map/layout.js';
 import { NodeGrid } from '../map/node-grid.js';
-import type { CostProfile } from '../map/terrain.js';
+import { type CostProfile, Terrain } from '../map/terrain.js';
 import { Transposed } from '../map/transposed.js';
 import type { WorldMap } from '../map/world-map.js';
 
@@ -31,15 +33,19 @@ export class BodyView {
     readonly landmarks: LandmarkSchedule,
     size: number,
     profile: CostProfile | null,
+    /** What `barredBits` gives for its bodies. */
+    readonly barred: number,
+    /** For bodies that fly: a grid with no walls, which stands in for the map's walls, terrain and links. */
+    readonly sky: BitGrid | null,
   ) {
-    this.grid = new NodeGrid(map.layout, map.walls.bits, size, map.terrain, profile);
+    this.grid = new NodeGrid(map.layout, sky ?? map.walls.bits, size, sky ? new Terrain() : map.terrain, profile);
     this.graph = new RegionGraph(this.grid);
     for (const _ of this.graph.build());
     this.costs = new BlockCosts(this.graph);
     this.costs.update(null);
     this.components = new Components(this.graph);
     this.hops = new Hops(this.grid);
-    this.hops.place(map.links);
+    this.placeHops();
     this.reach = new Reachability(this.graph, this.components, this.hops);
     this.transposed = new Transposed(this.grid);
     this.listeners.push(this.transposed);
@@ -67,7 +73,7 @@ export class BodyView {
     for (let i = 0; i < relinked.size; i++) graph.findEdges(relinked.blocks[i]);
     this.costs.update(edited);
     this.components.update(edited, relinked);
-    if (this.hops.length + this.map.links.length > 0) this.hops.place(this.map.links);
+    if (this.hops.length + this.map.links.length > 0) this.placeHops();
     this.reach.reset();
     for (const listener of this.listeners) listener.onRepair(edited);
     edited.clear();
@@ -91,5 +97,9 @@ export class BodyView {
     } finally {
       setAll(false);
     }
+  }
+
+  private placeHops(): void {
+    if (!this.sky) this.hops.place(this.map.links.filter((link) => isOpenTo(link, this.barred)));
   }
 }

@@ -1,3 +1,4 @@
+import { WalkView } from '@navgym/grid';
 import { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { footprintSize } from '../map/node-grid.js';
 import type { CostProfile } from '../map/terrain.js';
@@ -8,6 +9,8 @@ import { BodyView } from './body-view.js';
 export class Views implements EditListener {
   readonly landmarks: LandmarkSchedule;
   private readonly views: BodyView[] = [];
+  /** No edit concerns these. */
+  private readonly skyViews: BodyView[] = [];
 
   constructor(private readonly map: WorldMap) {
     this.landmarks = new LandmarkSchedule(map.layout, map.givenWalls, map.links);
@@ -15,15 +18,30 @@ export class Views implements EditListener {
   }
 
   /** The up-to-date view for a body of `radius` cells. Views are pure functions of the map, whenever they are built. */
-  of(radius: number, profile: CostProfile | null): BodyView {
+  of(radius: number, profile: CostProfile | null, barred: number): BodyView {
     const size = footprintSize(radius, this.map.layout);
-    let view = this.views.find(({ grid }) => grid.size === size && grid.profile === profile);
+    let view = this.views.find(
+      (other) => other.grid.size === size && other.grid.profile === profile && other.barred === barred,
+    );
     if (!view) {
-      view = new BodyView(this.map, this.landmarks, size, profile);
+      view = new BodyView(this.map, this.landmarks, size, profile, barred, null);
       this.views.push(view);
     }
     view.repair();
     return view;
+  }
+
+  /** The view for a body that flies. */
+  ofSky(radius: number): BodyView {
+    const { map, skyViews } = this;
+    const { layout } = map;
+    const { width, height } = layout;
+    const size = footprintSize(radius, layout);
+    const known = skyViews.find(({ grid }) => grid.size === size);
+    if (known) return known;
+    const sky = skyViews[0]?.sky ?? WalkView.fromBlocked({ width, height, blocked: new Uint8Array(width * height) }).bits;
+    skyViews.push(new BodyView(map, skyViews[0]?.landmarks ?? new LandmarkSchedule(layout, sky), size, null, 0, sky));
+    return skyViews[skyViews.length - 1];
   }
 
   onEdit(col: number, row: number): void {
