@@ -78,9 +78,20 @@ it('reaches the same state as a world on the main thread, with every kind of ord
   const rock = await mirror({ type: 'addObstacle', shape }, () => local.addObstacle(shape));
   const field = await mirror({ type: 'addFlowField', goals: goal }, () => new FlowField(local, goal));
   expect(await remote.contents()).toEqual({
-    threats: [{ id: wolf.id, x: 14, y: 1, radius: 1 }],
+    threats: [{ id: wolf.id, x: 14, y: 1, radius: 1, affects: wolf.affects }],
     obstacles: [{ id: rock.id, shape }],
-    links: [{ id: link.id, ...teleporter, cost: 1, twoWay: false }],
+    links: [
+      {
+        id: link.id,
+        ...teleporter,
+        cost: 1,
+        twoWay: false,
+        duration: 0,
+        capacity: Infinity,
+        manual: false,
+        allows: link.allows,
+      },
+    ],
     flowFields: [{ id: field.id, goals: [goal] }],
   });
   expect(await remote.sampleFlowField(field.id, [spot])).toEqual([
@@ -96,6 +107,24 @@ it('reaches the same state as a world on the main thread, with every kind of ord
     { type: 'setHoldGround', id: a.id, holdGround: true },
     () => void Object.assign(a, { holdGround: true }),
   );
+  const tank = { acceleration: 4, turnRate: 2, forwardOnly: true, wallMargin: 0.2, category: 2, radius: 0.3, tag: 17 };
+  await mirror({ type: 'changeNavigator', id: b.id, ...tank, costs: null }, () => b.change({ ...tank, costs: null }));
+  expect(await remote.navigator(b.id)).toMatchObject({ ...tank, facing: b.facing, costs: undefined, crossing: null });
+  for (const [target, handle] of [
+    [{ navigator: b.id }, b],
+    [{ obstacle: rock.id }, rock],
+    [shape, shape],
+  ])
+    await mirror({ type: 'approach', id: a.id, target, range: 1 }, () => a.approach(handle, { range: 1 }));
+  await mirror({ type: 'setVelocity', id: a.id, x: 1, y: 0 }, () => a.setVelocity({ x: 1, y: 0 }));
+  await mirror({ type: 'moveBy', id: a.id, x: 0, y: -9 }, () => a.moveBy({ x: 0, y: -9 }));
+  await mirror({ type: 'completeLink', id: a.id }, () => a.completeLink());
+  await mirror(
+    { type: 'changeThreat', id: wolf.id, radius: 2, affects: 2 },
+    () => void Object.assign(wolf, { affects: 2, radius: 2 }),
+  );
+  expect(await remote.navigatorsWithin(spot, 99, { category: 2 })).toEqual([b.id]);
+  expect(await remote.hasLineOfSight(spot, goal)).toBe(local.hasLineOfSight(spot, goal));
   await mirror({ type: 'teleport', id: a.id, ...spot }, () => a.teleport(spot));
   await mirror({ type: 'syncPosition', id: a.id, x: 4, y: 4 }, () => a.syncPosition({ x: 4, y: 4 }));
   await mirror({ type: 'stop', id: a.id }, () => a.stop());

@@ -1,7 +1,7 @@
 import { type Point, requirePoint } from '@navgym/grid';
 import type { CostProfile } from '../map/terrain.js';
 import type { Simulation } from '../tick/simulation.js';
-import { checkedTrait, TRAIT_NAMES } from './trait-checks.js';
+import { checkedTraits } from './trait-checks.js';
 
 /**
  * - `idle`: it has no order.
@@ -45,6 +45,12 @@ export interface NavigatorOptions extends Point {
   tag?: number;
 }
 
+/** Some options of a navigator to change. */
+export interface NavigatorChanges extends Omit<NavigatorOptions, 'x' | 'y' | 'costs'> {
+  /** `null` goes back to the cells' own costs. */
+  costs?: CostProfile | null;
+}
+
 /** How near is near enough. */
 export interface GoalOptions {
   /**
@@ -59,7 +65,5 @@ export interface GoalOptions {
 /** Checks the options, and adds an idle agent. */
 export function spawn({ context, orders }: Simulation, options: NavigatorOptions): number {
   requirePoint('options', options);
-  const given = TRAIT_NAMES.filter((name) => options[name] !== undefined);
-  const traits = given.map((name) => [name, checkedTrait(name, options[name], context.map.terrain)]);
-  return orders.spawn(options, { radius: 0.75, speed: 3, ...Object.fromEntries(traits) });
+  return orders.spawn(options, { radius: 0.75, speed: 3, ...checkedTraits(options, context.map.terrain) });
 }

@@ -15,15 +15,23 @@ export interface BulkState {
   positions: Float64Array;
   /** x, y pairs in world units a second. */
   velocities: Float64Array;
+  /** x, y pairs of unit length. */
+  facings: Float64Array;
   /** Indexes into `STATUS_NAMES`; 0 where there is no navigator. */
   statuses: Uint8Array;
 }
 
 export function bulkOf(context: AgentContext | undefined): BulkState {
   if (!context)
-    return { count: 0, positions: new Float64Array(0), velocities: new Float64Array(0), statuses: new Uint8Array(0) };
-  const { count, positions, velocities } = context.agents;
-  return { count, positions, velocities, statuses: context.modes.status };
+    return {
+      count: 0,
+      positions: new Float64Array(0),
+      velocities: new Float64Array(0),
+      facings: new Float64Array(0),
+      statuses: new Uint8Array(0),
+    };
+  const { count, positions, velocities, facings } = context.agents;
+  return { count, positions, velocities, facings, statuses: context.modes.status };
 }
 
 /** A navigator's time on a link. */

@@ -23,7 +23,7 @@ const CHECKS: Checks = {
   tag: finite,
 };
 
-export const TRAIT_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof Traits)[];
+const TRAIT_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof Traits)[];
 
 /** Gives the value to store, or throws an error that names the trait. */
 export function checkedTrait<Name extends keyof Traits>(
@@ -32,6 +32,12 @@ export function checkedTrait<Name extends keyof Traits>(
   terrain: Terrain,
 ): Traits[Name] {
   return CHECKS[name](name, value, terrain);
+}
+
+/** The same for each trait that is among some options. */
+export function checkedTraits(options: Partial<Traits>, terrain: Terrain): Partial<Traits> {
+  const given = TRAIT_NAMES.filter((name) => options[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [name, checkedTrait(name, options[name], terrain)]));
 }
 
 /** Checks a vector, and gives it at unit length. */

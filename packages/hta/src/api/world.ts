@@ -42,13 +42,19 @@ import { WorldState } from '../tick/world-state.js';
 import { CoarseView } from '../views/coarse-view.js';
 import { createField } from './field-goals.js';
 import { Listeners } from './listeners.js';
-import { type GoalOptions, type NavigatorOptions, type NavigatorStatus, spawn } from './navigator-options.js';
+import {
+  type GoalOptions,
+  type NavigatorChanges,
+  type NavigatorOptions,
+  type NavigatorStatus,
+  spawn,
+} from './navigator-options.js';
 import { quarryOf } from './quarry.js';
 import { type BulkState, bulkOf, type Crossing, corridorOf, crossingOf, pathOf } from './readouts.js';
 import { remainingDistanceOf } from './remaining-distance.js';
 import { keepResidentWorld } from './resident.js';
 import { addThreat, type Threat, type ThreatHandle, type ThreatOptions } from './threat.js';
-import { checkedTrait } from './trait-checks.js';
+import { checkedTrait, checkedTraits } from './trait-checks.js';
 import { listWithin, type WithinOptions, writeWithin } from './within.js';
 import { type NavWorldOptions, settingsOf } from './world-options.js';
 
@@ -550,6 +556,13 @@ export class Navigator {
   /** The link that it is on, if that takes time. Its position stays at the entry meanwhile, and it is in nobody's way. */
   get crossing(): Crossing | null {
     return crossingOf(this.context, this.row());
+  }
+
+  /** Sets several options at once, or none if one is bad. */
+  change(changes: NavigatorChanges): void {
+    if (typeof changes !== 'object' || changes === null) throw invalidArgument('changes', 'an object', changes);
+    const traits = checkedTraits({ ...changes, costs: changes.costs ?? undefined }, this.context.map.terrain);
+    Object.assign(this, traits, changes.costs === null && { costs: undefined });
   }
 
   /** Sends it to any point. Calling this every tick with a moving goal is cheap, and repeating an order changes nothing. */

@@ -42,7 +42,17 @@ export class Pockets implements NodeFilter {
     if (threats.table.count === 0 || threats.guardedBlockCount === 0) return corridors.advance(Infinity) === 'found';
     // Beside a guard, what is closed to a body depends on where it starts.
     const isTypical = !(threats.flagsOf(body.view.grid.layout.blockOf(start)) & NEAR_GUARD);
-    const premises = [body.view, body.radius, body.quarry, end, goal.x, goal.y, threats.table.guardVersion];
+    const premises = [
+      body.view,
+      body.radius,
+      body.quarry,
+      body.category,
+      body.avoids,
+      end,
+      goal.x,
+      goal.y,
+      threats.table.guardVersion,
+    ];
     const isShared = isTypical && this.rim >= 0 && premises.every((premise, i) => premise === this.premises[i]);
     if (isShared && !backwards.accepts(start)) {
       corridors.begin(body, start, this.rim, true, false);

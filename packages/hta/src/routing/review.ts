@@ -28,7 +28,7 @@ export class Review extends RoutingPhase {
     const { map, clock, queue } = this.context;
     routes.reviewAt[id] = clock.now + REVIEW_SECONDS;
     if (queue.awaited[id] === ROUTE || this.modes.mode[id] === ESCAPING) return;
-    if ((this.mayDoBetter(id) || this.mayEndDetour(id))) queue.requestProbe(id);
+    if (this.mayDoBetter(id) || this.mayEndDetour(id)) queue.requestProbe(id);
     if (this.hasLostRange(id)) {
       this.modes.fallBehind(id);
       queue.request(id, ROUTE);

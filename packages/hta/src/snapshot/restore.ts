@@ -99,7 +99,11 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
     state.fields.set(id, field);
     const spare = field.layers.splice(0);
     for (let index = 0, count = reader.next(); index < count; index++) {
-      const [bodyRadius, profile, barred = 0] = [(reader.next() - 1) / 2, map.terrain.profiles[reader.next()], access.next()];
+      const [bodyRadius, profile, barred = 0] = [
+        (reader.next() - 1) / 2,
+        map.terrain.profiles[reader.next()],
+        access.next(),
+      ];
       const view = barred < 0 ? state.views.ofSky(bodyRadius) : state.views.of(bodyRadius, profile ?? null, barred);
       const saved = sections.readAs(`field.${id}.${index}`, Float64Array);
       const costs = saved.length > 0 ? saved : undefined;

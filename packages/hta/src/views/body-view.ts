@@ -1,5 +1,5 @@
-import { BlockCosts } from '../coarse/block-costs.js';
 import type { BitGrid } from '@navgym/grid';
+import { BlockCosts } from '../coarse/block-costs.js';
 import { Components } from '../coarse/components.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import { Reachability } from '../coarse/reachability.js';

@@ -39,8 +39,11 @@ export class Views implements EditListener {
     const size = footprintSize(radius, layout);
     const known = skyViews.find(({ grid }) => grid.size === size);
     if (known) return known;
-    const sky = skyViews[0]?.sky ?? WalkView.fromBlocked({ width, height, blocked: new Uint8Array(width * height) }).bits;
-    skyViews.push(new BodyView(map, skyViews[0]?.landmarks ?? new LandmarkSchedule(layout, sky), size, null, 0, sky));
+    const sky =
+      skyViews[0]?.sky ?? WalkView.fromBlocked({ width, height, blocked: new Uint8Array(width * height) }).bits;
+    skyViews.push(
+      new BodyView(map, skyViews[0]?.landmarks ?? new LandmarkSchedule(layout, sky, []), size, null, 0, sky),
+    );
     return skyViews[skyViews.length - 1];
   }
 

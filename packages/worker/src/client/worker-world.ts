@@ -7,11 +7,13 @@ import type {
   MoveOptions,
   NearestGoalOptions,
   NearestGoalResult,
+  NearestRangeOptions,
   PathOptions,
   PathResult,
   Point,
   RandomPointOptions,
   ReachedCell,
+  WithinOptions,
 } from '@navgym/hta';
 import { transfer } from 'comlink';
 import type { HostedWorld } from '../host/hosted-world.js';
@@ -81,7 +83,18 @@ export class WorkerWorld {
   findPathToNearest(
     from: Point,
     goals: readonly Point[],
-    options: WithProfileId<NearestGoalOptions> = {},
+    options?: WithProfileId<NearestGoalOptions>,
+  ): Promise<WithLinkIds<NearestGoalResult>>;
+  /** The same, with a `range` or a `category`. */
+  findPathToNearest(
+    from: Point,
+    goals: readonly Point[],
+    options: WithProfileId<NearestRangeOptions>,
+  ): Promise<WithLinkIds<NearestGoalResult>>;
+  findPathToNearest(
+    from: Point,
+    goals: readonly Point[],
+    options: WithProfileId<NearestRangeOptions> = {},
   ): Promise<WithLinkIds<NearestGoalResult>> {
     return this.call('findPathToNearest', [from, goals, options]);
   }
@@ -89,6 +102,16 @@ export class WorkerWorld {
   /** See `NavWorld.cellsWithin`. */
   cellsWithin(from: Point, budget: number, options: WithProfileId<MoveOptions> = {}): Promise<ReachedCell[]> {
     return this.call('cellsWithin', [from, budget, options]);
+  }
+
+  /** The ids of `NavWorld.navigatorsWithin`. */
+  navigatorsWithin(point: Point, radius: number, options: WithinOptions = {}): Promise<number[]> {
+    return this.call('navigatorsWithin', [point, radius, options]);
+  }
+
+  /** See `NavWorld.hasLineOfSight`. */
+  hasLineOfSight(from: Point, to: Point): Promise<boolean> {
+    return this.call('hasLineOfSight', [from, to]);
   }
 
   /** See `NavWorld.isReachable`. */

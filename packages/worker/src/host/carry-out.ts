@@ -1,4 +1,4 @@
-import { invalidArgument } from '@navgym/grid';
+import { invalidArgument, requireNonNegative } from '@navgym/grid';
 import { FlowField, Navigator, orderGroup } from '@navgym/hta';
 import type { Order, OrderFields, OrderResult } from '../protocol/orders.js';
 import type { Registry } from './registry.js';
@@ -9,6 +9,14 @@ const ACTIONS: { [Type in keyof OrderFields]: Action<OrderFields[Type]> } = {
   addNavigator: (order, registry) =>
     registry.navigators.add(new Navigator(registry.world, registry.withProfile(order))),
   setGoal: (order, { navigators }) => navigators.get(order.id).setGoal(order.goal, order),
+  approach: (order, registry) => registry.navigators.get(order.id).approach(registry.target(order.target), order),
+  setVelocity: (order, { navigators }) => navigators.get(order.id).setVelocity(order),
+  moveBy: (order, { navigators }) => navigators.get(order.id).moveBy(order),
+  completeLink: ({ id }, { navigators }) => navigators.get(id).completeLink(),
+  changeNavigator: (order, registry) => {
+    const { costs } = registry.withProfile({ costs: order.costs ?? undefined });
+    registry.navigators.get(order.id).change({ ...order, costs: order.costs === null ? null : costs });
+  },
   orderGroup: ({ ids, goal }, { navigators }) => {
     if (typeof ids?.length !== 'number') throw invalidArgument('ids', 'an array', ids);
     const members = Array.from(ids, (id, index) => navigators.get(id, `ids[${index}]`));
@@ -27,6 +35,12 @@ const ACTIONS: { [Type in keyof OrderFields]: Action<OrderFields[Type]> } = {
   removeNavigator: ({ id }, { navigators }) => navigators.remove(id),
   addThreat: (order, { world, threats }) => threats.add(world.addThreat(order)),
   moveThreat: (order, { threats }) => threats.get(order.id).moveTo(order),
+  changeThreat: ({ id, radius, affects }, { threats }) => {
+    const threat = threats.get(id);
+    // Checked first, so that a refused order changes nothing.
+    if (radius !== undefined) requireNonNegative('radius', radius);
+    Object.assign(threat, { affects: affects ?? threat.affects, radius: radius ?? threat.radius });
+  },
   removeThreat: ({ id }, { threats }) => threats.remove(id),
   setBlocked: ({ col, row, blocked }, { world }) => world.setBlocked(col, row, blocked),
   setCost: ({ col, row, cost }, { world }) => world.setCost(col, row, cost),

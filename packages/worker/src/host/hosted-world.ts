@@ -7,8 +7,8 @@ import {
   type LegalPointOptions,
   type MoveOptions,
   type NavWorld,
-  type NearestGoalOptions,
   type NearestGoalResult,
+  type NearestRangeOptions,
   type PathOptions,
   type PathResult,
   type Point,
@@ -17,6 +17,7 @@ import {
   restoreWorld,
   seededRandom,
   snapshotWorld,
+  type WithinOptions,
 } from '@navgym/hta';
 import { transfer } from 'comlink';
 import type { Order, OrderResult, WithProfileId } from '../protocol/orders.js';
@@ -31,8 +32,8 @@ import type {
 import { carryOut } from './carry-out.js';
 import { Registry } from './registry.js';
 
-/** Two pairs of doubles and a status. */
-const BYTES_A_NAVIGATOR = 33;
+/** Three pairs of doubles and a status. */
+const BYTES_A_NAVIGATOR = 49;
 
 /** The worker's side of `WorkerWorld`, where its methods are described. */
 export class HostedWorld {
@@ -41,9 +42,9 @@ export class HostedWorld {
 
   constructor(private readonly world: NavWorld) {
     this.registry = new Registry(world);
-    for (const type of ['arrived', 'blocked', 'resumed', 'badStart', 'link'] as const) {
+    for (const type of ['arrived', 'blocked', 'resumed', 'badStart', 'linkStart', 'link'] as const) {
       world.on(type, (event) => {
-        const link = event.type === 'link' ? { link: event.link.id } : {};
+        const link = 'link' in event ? { link: event.link.id } : {};
         this.events.push({ type, navigator: event.navigator.id, tick: world.tickCount, ...link });
       });
     }
@@ -65,25 +66,46 @@ export class HostedWorld {
     const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
     const positions = new Float64Array(buffer, 0, 2 * count);
     const velocities = new Float64Array(buffer, positions.byteLength, 2 * count);
-    const statuses = new Uint8Array(buffer, 2 * positions.byteLength, count);
+    const facings = new Float64Array(buffer, 2 * positions.byteLength, 2 * count);
+    const statuses = new Uint8Array(buffer, 3 * positions.byteLength, count);
     positions.set(bulk.positions.subarray(0, 2 * count));
     velocities.set(bulk.velocities.subarray(0, 2 * count));
+    facings.set(bulk.facings.subarray(0, 2 * count));
     statuses.set(bulk.statuses.subarray(0, count));
     const events = this.events.splice(0);
-    return transfer({ tickCount, count, positions, velocities, statuses, events, results }, [buffer]);
+    return transfer({ tickCount, count, positions, velocities, facings, statuses, events, results }, [buffer]);
   }
 
   navigator(id: number): NavigatorDetails {
-    const { x, y, status, radius, speed, holdGround, goal, heading, path, corridor } = this.registry.navigators.get(id);
-    return { x, y, status, radius, speed, holdGround, goal, heading, path, corridor };
+    const navigator = this.registry.navigators.get(id);
+    const { x, y, status, radius, speed, holdGround, goal, heading, path, corridor } = navigator;
+    const { acceleration, turnRate, forwardOnly, wallMargin, category, avoids, priority, flying, tag } = navigator;
+    const { facing, remainingDistance, crossing, costs } = navigator;
+    return {
+      ...{ x, y, status, radius, speed, holdGround, goal, heading, path, corridor, facing, remainingDistance },
+      ...{ acceleration, turnRate, forwardOnly, wallMargin, category, avoids, priority, flying, tag },
+      costs: costs?.id,
+      crossing: crossing && { link: crossing.link.id, progress: crossing.progress },
+    };
+  }
+
+  navigatorsWithin(point: Point, radius: number, options: WithinOptions): number[] {
+    return this.world.navigatorsWithin(point, radius, options).map(({ id }) => id);
+  }
+
+  hasLineOfSight(from: Point, to: Point): boolean {
+    return this.world.hasLineOfSight(from, to);
   }
 
   contents(): WorldContents {
     const { threats, obstacles, links, flowFields } = this.world;
     return {
-      threats: threats.map(({ id, x, y, radius }) => ({ id, x, y, radius })),
+      threats: threats.map(({ id, x, y, radius, affects }) => ({ id, x, y, radius, affects })),
       obstacles: obstacles.map(({ id, shape }) => ({ id, shape })),
-      links: links.map(({ id, from, to, cost, twoWay }) => ({ id, from, to, cost, twoWay })),
+      links: links.map(({ id, from, to, cost, twoWay, duration, capacity, manual, allows }) => ({
+        ...{ id, from, to, cost, twoWay },
+        ...{ duration, capacity, manual, allows },
+      })),
       flowFields: flowFields.map(({ id, goals }) => ({ id, goals })),
     };
   }
@@ -101,7 +123,7 @@ export class HostedWorld {
   findPathToNearest(
     from: Point,
     goals: readonly Point[],
-    options: WithProfileId<NearestGoalOptions>,
+    options: WithProfileId<NearestRangeOptions>,
   ): WithLinkIds<NearestGoalResult> {
     return withLinkIds(this.world.findPathToNearest(from, goals, this.registry.withProfile(options)));
   }

@@ -1,5 +1,6 @@
 import { invalidArgument } from '@navgym/grid';
-import type { BodyOptions, FlowField, Link, Navigator, NavWorld, Obstacle, Threat } from '@navgym/hta';
+import type { BodyOptions, FlowField, Link, Navigator, NavWorld, Obstacle, Shape, Threat } from '@navgym/hta';
+import type { OrderFields } from '../protocol/orders.js';
 
 /** The live handles of one kind, by id. */
 class Handles<Handle extends { id: number; remove(): void }> {
@@ -43,6 +44,12 @@ export class Registry {
     this.obstacles = new Handles('an obstacle', world.obstacles);
     this.links = new Handles('a link', world.links);
     this.fields = new Handles('a flow field', world.flowFields);
+  }
+
+  target(target: OrderFields['approach']['target']): Navigator | Obstacle | Shape {
+    if (typeof target !== 'object' || target === null) throw invalidArgument('target', 'an object', target);
+    if ('navigator' in target) return this.navigators.get(target.navigator, 'target.navigator');
+    return 'obstacle' in target ? this.obstacles.get(target.obstacle, 'target.obstacle') : target;
   }
 
   withProfile<Options extends { costs?: number }>(options: Options): Omit<Options, 'costs'> & BodyOptions {

@@ -18,6 +18,16 @@ export interface OrderFields {
   addNavigator: WithProfileId<NavigatorOptions>;
   /** Sends a navigator to a point. */
   setGoal: Identified & GoalOptions & { goal: Point };
+  /** Sends a navigator to within range of another navigator or an obstacle, named by its id, or of a shape. */
+  approach: Identified & GoalOptions & { target: { navigator: number } | { obstacle: number } | Shape };
+  /** Drives a navigator, in world units a second, until its next order. */
+  setVelocity: Identified & Point;
+  /** Moves a navigator at once, sliding along walls, and gives the move made. */
+  moveBy: Identified & Point;
+  /** Lets a navigator off a manual link. */
+  completeLink: Identified;
+  /** Sets any of a navigator's options, or none if one is bad. `costs: null` takes its cost profile away. */
+  changeNavigator: Identified & Omit<NavigatorOptions, 'x' | 'y' | 'costs'> & { costs?: number | null };
   /** Sends each navigator to its own spot near a point, and gives the spots. */
   orderGroup: { ids: ArrayLike<number>; goal: Point };
   /** Sends a navigator along the flow field with the id `field`. */
@@ -38,6 +48,8 @@ export interface OrderFields {
   addThreat: ThreatOptions;
   /** Moves a threat's centre. */
   moveThreat: Identified & Point;
+  /** Sets a threat's radius, whom it affects, or both. */
+  changeThreat: Identified & { radius?: number; affects?: number };
   /** Takes a threat out of the world. */
   removeThreat: Identified;
   /** Adds or removes a wall. */
@@ -61,7 +73,7 @@ export interface OrderFields {
   /** Takes an obstacle away. */
   removeObstacle: Identified;
   /** Adds a flow field and gives its id. `radius` and `costs` describe the body that samples are for. */
-  addFlowField: { goals: Point | readonly Point[]; radius?: number; costs?: number };
+  addFlowField: { goals: Point | readonly Point[]; radius?: number; costs?: number; category?: number };
   /** Frees a flow field. Its followers stop. */
   removeFlowField: Identified;
   /** Switches avoidance on or off. */
@@ -71,12 +83,14 @@ export interface OrderFields {
 /** A change to a world, as plain data. */
 export type Order = { [Type in keyof OrderFields]: { type: Type } & OrderFields[Type] }[keyof OrderFields];
 
-/** What an order gives: an id for `add…`, the spots for `orderGroup`, and otherwise nothing. */
+/** What an order gives: an id for `add…`, the spots for `orderGroup`, the move for `moveBy`, and otherwise nothing. */
 export type OrderResult<Given extends Order = Order> = Given extends { type: `add${string}` }
   ? number
   : Given extends { type: 'orderGroup' }
     ? Point[]
-    : undefined;
+    : Given extends { type: 'moveBy' }
+      ? Point
+      : undefined;
 
 /** What a list of orders gives, in the same order. */
 export type OrderResults<Given extends readonly Order[]> = { -readonly [At in keyof Given]: OrderResult<Given[At]> };

@@ -9,7 +9,7 @@ export interface FrameEvent {
   navigator: number;
   /** The world's `tickCount` when it happened. */
   tick: number;
-  /** For a `link` event, the link's id. */
+  /** For a `linkStart` or `link` event, the link's id. */
   link?: number;
 }
 
@@ -23,6 +23,8 @@ export interface Frame {
   positions: Float64Array;
   /** x, y pairs in world units a second. */
   velocities: Float64Array;
+  /** x, y pairs of unit length. */
+  facings: Float64Array;
   /** Indexes into `STATUS_NAMES` of `@navgym/hta`; 0 where there is no navigator. */
   statuses: Uint8Array;
   /** What happened in this call's ticks, oldest first. */
@@ -51,6 +53,32 @@ export interface NavigatorDetails extends Point {
   goal: Point | null;
   /** The direction of its last step, as a unit vector. */
   heading: Point;
+  /** The way that it faces, as a unit vector. */
+  facing: Point;
+  /** In world units: about how far it still has to walk. */
+  remainingDistance: number;
+  /** The id of the link that it is on, and the share of its duration that has passed. */
+  crossing: { link: number; progress: number } | null;
+  /** The id of its cost profile, if it has one. */
+  costs: number | undefined;
+  /** In world units a second squared. */
+  acceleration: number;
+  /** In radians a second. */
+  turnRate: number;
+  /** Whether it moves only the way that it faces. */
+  forwardOnly: boolean;
+  /** In world units. */
+  wallMargin: number;
+  /** The bits that say what it is. */
+  category: number;
+  /** The categories that it keeps out of. */
+  avoids: number;
+  /** Lower ones make way. */
+  priority: number;
+  /** Whether it ignores the ground. */
+  flying: boolean;
+  /** The game's own number. */
+  tag: number;
   /** The waypoints that it is about to walk straight between. */
   path: Point[];
   /** Its coarse route from the end of `path` on. */
