@@ -44,6 +44,7 @@ export class HostedWorld {
     this.registry = new Registry(world);
     for (const type of ['arrived', 'blocked', 'resumed', 'badStart', 'linkStart', 'link'] as const) {
       world.on(type, (event) => {
+        if (event.type === 'linkStart' && !event.navigator.crossing) return;
         const link = 'link' in event ? { link: event.link.id } : {};
         this.events.push({ type, navigator: event.navigator.id, tick: world.tickCount, ...link });
       });

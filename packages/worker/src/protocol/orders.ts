@@ -86,10 +86,10 @@ export type Order = { [Type in keyof OrderFields]: { type: Type } & OrderFields[
 /** What an order gives: an id for `add…`, the spots for `orderGroup`, the move for `moveBy`, and otherwise nothing. */
 export type OrderResult<Given extends Order = Order> = Given extends { type: `add${string}` }
   ? number
-  : Given extends { type: 'orderGroup' }
-    ? Point[]
-    : Given extends { type: 'moveBy' }
-      ? Point
+  : Given extends { type: 'moveBy' }
+    ? Point
+    : Given extends { type: 'orderGroup' }
+      ? Point[]
       : undefined;
 
 /** What a list of orders gives, in the same order. */

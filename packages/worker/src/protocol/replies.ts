@@ -3,7 +3,7 @@ import type { Identified, OrderResult } from './orders.js';
 
 /** Something that happened to a navigator. */
 export interface FrameEvent {
-  /** Which of the world's events it is. */
+  /** Which of the world's events it is. `linkStart` comes only for links that take time. */
   type: keyof NavEvents;
   /** The navigator's id. */
   navigator: number;
