@@ -1,19 +1,12 @@
 import { FlowField, orderGroup } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
-import { at, cell, drawn, openWorld, placeOf, reportOf, twoRooms } from './maps.js';
+import { at, cell, drawn, openWorld, placeOf, reportOf, squad, twoRooms } from './maps.js';
 import { PlainGraph } from './plain-graph.js';
 import { editRandomly, FEATURES, forSeeds, randomCase } from './random-cases.js';
 import { distance, penetration } from './step-rules.js';
 
 const CROWDED = { avoidance: true };
 const stragglers = (crew) => crew.filter(({ status }) => status !== 'arrived').map(placeOf);
-
-/** Navigators in rows and columns, `pitch` cells apart. */
-function squad(world, [firstCol, firstRow], cols, rows, pitch = 1, bodyOf = (_) => ({})) {
-  return Array.from({ length: cols * rows }, (_, i) =>
-    world.spawn(at(firstCol + pitch * (i % cols), firstRow + pitch * Math.floor(i / cols)), null, bodyOf(i)),
-  );
-}
 
 function expectStillness(world) {
   world.run(5);

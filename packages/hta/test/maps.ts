@@ -41,3 +41,10 @@ export function twoRooms(width, height, doors, options) {
   for (const [first, last] of doors) world.fill([middle, first, middle, last], false);
   return world;
 }
+
+/** Navigators in rows and columns, `pitch` cells apart. */
+export function squad(world, [firstCol, firstRow], cols, rows, pitch = 1, bodyOf = (_) => ({})) {
+  return Array.from({ length: cols * rows }, (_, i) =>
+    world.spawn(at(firstCol + pitch * (i % cols), firstRow + pitch * Math.floor(i / cols)), null, bodyOf(i)),
+  );
+}

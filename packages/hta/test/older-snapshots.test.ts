@@ -52,6 +52,10 @@ describe('a snapshot with a sound checksum', () => {
     return pack([...sections]);
   };
 
+  it('has no two sections of one name', () => {
+    expect(edited(() => {})).toEqual(saved());
+  });
+
   it.each([
     ['walls is missing', (sections) => sections.delete('walls')],
     ['agents.x is missing', (sections) => sections.delete('agents.x')],

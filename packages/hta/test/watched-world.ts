@@ -3,6 +3,8 @@ import { distance, entersThreat, groundFault, penetration, TOLERANCE } from './s
 
 export const DT = 1 / 30;
 
+const avoids = (navigator, other) => (navigator.avoids & other.category) !== 0;
+
 /** A world that checks every step of every navigator with exact geometry, and keeps a log of its events. */
 export class WatchedWorld extends NavWorld {
   events = [];
@@ -135,6 +137,7 @@ export class WatchedWorld extends NavWorld {
     steps.forEach((step, index) => {
       for (let next = index + 1; steps[next]?.to.x - step.to.x < step.radius + widest; next++) {
         const other = steps[next];
+        if (!avoids(step.navigator, other.navigator) || !avoids(other.navigator, step.navigator)) continue;
         const allowed = Math.min(step.radius + other.radius, distance(step.from, other.from));
         if (distance(step.to, other.to) < allowed - slack)
           this.#report(step, `overlaps navigator ${other.navigator.id}`);

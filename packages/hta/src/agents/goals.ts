@@ -34,6 +34,8 @@ export class Goals extends ColumnSet {
   readonly shapes: Shape[] = [];
   /** How far the goal has been moved since the route was planned. */
   goalDrift = this.column('goalDrift', Float64Array);
+  /** On the world's clock: when the goal last moved by a little. */
+  movedAt = this.column('goalMovedAt', Float64Array, { initial: -Infinity });
   /** The id of the flow field that it follows, or 0. */
   field = this.column('field', Int32Array);
   /** The same for all those sent off by one `orderGroup`, or 0. */
@@ -105,6 +107,13 @@ export class Goals extends ColumnSet {
     this.givenGoals[2 * id + 1] = goal.y;
     this.goalX[id] = this.layout.cellX(goal.x);
     this.goalY[id] = this.layout.cellY(goal.y);
+  }
+
+  /** Like `setPoint`, but an agent that has settled keeps the spot that it comes back to. */
+  slip(id: number, goal: Point): void {
+    if (this.isAsGiven(id)) this.setPoint(id, goal);
+    this.givenGoals[2 * id] = goal.x;
+    this.givenGoals[2 * id + 1] = goal.y;
   }
 
   setField(id: number, field: number): void {

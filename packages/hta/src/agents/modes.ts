@@ -16,6 +16,8 @@ export const ON_GOAL = 0;
 export const STAND_IN = 1;
 /** The goal cannot be reached, and the target is as near as the agent can get. */
 export const CUT_OFF = 2;
+/** Other bodies keep it from the goal, and the target is where it stands. */
+export const CROWDED_OUT = 3;
 
 /** It stands on its target, with nothing to plan. */
 export const RESTING = 1;
@@ -105,10 +107,11 @@ export class Modes extends ColumnSet {
     const { status } = this;
     if (this.mode[id] >= DRIVEN) return;
     this.mode[id] = RESTING;
-    if (status[id] !== MOVING && (status[id] !== BLOCKED || outcome === CUT_OFF)) return;
-    status[id] = outcome === CUT_OFF ? BLOCKED : ARRIVED;
+    const ending = outcome >= CUT_OFF ? BLOCKED : ARRIVED;
+    if (status[id] === IDLE || status[id] === ending || (status[id] === ARRIVED && outcome !== CROWDED_OUT)) return;
+    status[id] = ending;
     this.stoppedShort[id] = +(outcome === STAND_IN);
-    this.events.add(outcome === CUT_OFF ? 'blocked' : 'arrived', id);
+    this.events.add(ending === BLOCKED ? 'blocked' : 'arrived', id);
   }
 
   /** It has a new plan, which may show that a trip that had ended is not over. */

@@ -234,6 +234,15 @@ export class NavWorld {
     return terrain.costs?.[layout.node(col, row)] || 1;
   }
 
+  /**
+   * What recent traffic adds to a cell's cost in navigators' routes, at worst, as a multiple of that cost. It is 0 without
+   * avoidance, and wherever nobody has been held up lately.
+   */
+  trafficCostAt(col: number, row: number): number {
+    requireCell('the cell', col, row, this.walls);
+    return this.state.traffic.worstAt(this.state.map.layout.node(col, row));
+  }
+
   /** Sets a cell's kind of terrain, from 0 to 255, for cost profiles to put a price on. Default 0. */
   setTerrain(col: number, row: number, kind: number): void {
     requireCell('the cell', col, row, this.walls);

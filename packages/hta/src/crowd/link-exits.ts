@@ -5,7 +5,7 @@ import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 
 /** Seconds for which an agent waits for a link's exit to clear. */
-export const EXIT_SECONDS = 0.5;
+const EXIT_SECONDS = 0.5;
 /** How many of its radii from the exit it may then come out. */
 const EXIT_RINGS = 6;
 
@@ -25,13 +25,13 @@ export class LinkExits extends CrowdPhase {
     const { agents } = this;
     const { nextX, nextY } = this.steps;
     const { radius } = agents;
-    const { pinnedFor } = this.standing;
+    const { exitWait } = this.standing;
     const { sight, keepOuts } = body;
     this.hash.rebuild();
-    pinnedFor[id] += this.context.clock.dt;
+    exitWait[id] += this.context.clock.dt;
     sight.from(body);
     // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
-    for (let spot = 0; spot <= (pinnedFor[id] < EXIT_SECONDS ? 0 : EXIT_RINGS * COMPASS_POINTS); spot++) {
+    for (let spot = 0; spot <= (exitWait[id] < EXIT_SECONDS ? 0 : EXIT_RINGS * COMPASS_POINTS); spot++) {
       const distance = Math.ceil(spot / COMPASS_POINTS) * radius[id];
       body.x = nextX[id] + distance * COSINES[spot % COMPASS_POINTS];
       body.y = nextY[id] + distance * SINES[spot % COMPASS_POINTS];
@@ -39,7 +39,7 @@ export class LinkExits extends CrowdPhase {
       if (this.isTaken(id, body) || keepOuts.contains(body) || !sight.isClear(keepOuts)) continue;
       nextX[id] = body.x;
       nextY[id] = body.y;
-      pinnedFor[id] = 0;
+      exitWait[id] = 0;
       return true;
     }
     return false;

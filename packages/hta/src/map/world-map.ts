@@ -145,6 +145,7 @@ export class WorldMap {
     const blocked = this.givenWalls.get(col, row) === 1 || !!this.obstacleCounts?.[this.layout.node(col, row)];
     if (this.walls.bits.get(col, row) === +blocked) return;
     this.walls.bits.set(col, row, blocked);
-    this.versions.walls = this.noteEdit(col, row, !blocked);
+    this.versions.walls = this.versions.any + 1;
+    this.noteEdit(col, row, !blocked);
   }
 }

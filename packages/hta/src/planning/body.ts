@@ -1,3 +1,4 @@
+import type { Traffic } from '../map/traffic.js';
 import type { NodeList } from '../storage/node-list.js';
 import { KeepOuts } from '../threats/keep-outs.js';
 import { Subject } from '../threats/subject.js';
@@ -15,7 +16,12 @@ export class Body extends Subject {
   /** The way that is being laid out for it. */
   readonly points = new PointList();
 
-  constructor(threats: ThreatIndex, meter: WorkMeter) {
+  /** @param traffic What its routes should go round. Queries heed none. */
+  constructor(
+    threats: ThreatIndex,
+    meter: WorkMeter,
+    readonly traffic: Traffic | null,
+  ) {
     super(true);
     this.keepOuts = new KeepOuts(threats, this);
     this.sight = new Sightline(meter);

@@ -2,6 +2,7 @@ import { SearchScratch } from '@navgym/search';
 import { BLOCKS_BESIDE, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK, PLACE_STEPS } from '../coarse/block-regions.js';
 import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
+import type { Traffic } from '../map/traffic.js';
 import { NodeList } from '../storage/node-list.js';
 import { DEEP_IN_THREAT, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
@@ -20,6 +21,8 @@ const GREED_AMONG_GUARDS = 1.12;
 const MOST_GREED = 1.2;
 const WORK_FOR_A_REGION = 2;
 const WORK_FOR_A_BORDER = 4;
+/** In cells: no way round is likely to be shorter than this. */
+const TOLERATED_TRAFFIC = 8;
 
 /** A search backwards is `found` as soon as it cannot rule a way out. */
 export type Progress = 'found' | 'exhausted' | 'paused';
@@ -45,6 +48,7 @@ export class CorridorSearch implements NodeFilter {
   private greed = GREED;
   private firstGuarded = 0;
   private heedsThreats = false;
+  private traffic: Traffic | null = null;
   /** The cost that `offer` is about to offer. */
   private offered = 0;
   /** By vertex, the last hop that reached it. It counts only while the vertex's parent is stored as `~parent - 1`. */
@@ -79,7 +83,8 @@ export class CorridorSearch implements NodeFilter {
     if (
       mayBeeline &&
       !estimate.mayCutShort(start) &&
-      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor)
+      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor) &&
+      !this.meetsTraffic()
     ) {
       this.meter.work += this.corridor.count >> 1;
       this.cost = 0;
@@ -208,6 +213,7 @@ export class CorridorSearch implements NodeFilter {
     this.goal = goal;
     this.zone = null;
     this.isBackwards = false;
+    this.traffic = body.traffic?.isEmpty === false ? body.traffic : null;
     this.greed = GREED;
     this.firstGuarded = view.graph.capacity;
     this.heedsThreats = heedThreats && threats.table.count > 0;
@@ -235,6 +241,18 @@ export class CorridorSearch implements NodeFilter {
     return costs.hasLedge(grid.layout.blockOf(node)) || hops.endingNear(node).some(({ link }) => !link.twoWay);
   }
 
+  /** Whether traffic makes the corridor dear enough to look for another. */
+  private meetsTraffic(): boolean {
+    const { traffic } = this;
+    const { nodes, count } = this.corridor;
+    let extra = 0;
+    for (let i = 1; traffic !== null && i < count; i++) {
+      traffic.measureCrossing(nodes[i - 1], nodes[i]);
+      extra += traffic.extra;
+    }
+    return extra > TOLERATED_TRAFFIC;
+  }
+
   private vertexOf(node: number): number {
     const { graph, grid } = this.view;
     const slot = this.heedsThreats ? this.guarded.slotOf(grid.layout.blockOf(node)) : -1;
@@ -256,6 +274,11 @@ export class CorridorSearch implements NodeFilter {
       const next = edgeTargets[edge];
       let total = cost + edgeCosts[edge];
       if (!scratch.improves(next, total)) continue;
+      if (this.traffic !== null) {
+        this.traffic.measureCrossing(hubs[region], hubs[next]);
+        total += this.traffic.extra * graph.meanCosts[next];
+        if (!scratch.improves(next, total)) continue;
+      }
       if (heedsThreats) {
         const block = grid.layout.blockOf(hubs[next]);
         if (this.guarded.slotOf(block) >= 0) {

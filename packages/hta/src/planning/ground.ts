@@ -1,5 +1,6 @@
 import type { ReadonlyWalkView } from '@navgym/grid';
 import { SearchScratch } from '@navgym/search';
+import { Traffic } from '../map/traffic.js';
 import { WorldMap } from '../map/world-map.js';
 import { ThreatIndex } from '../threats/threat-index.js';
 import { Views } from '../views/views.js';
@@ -30,6 +31,7 @@ export class Ground {
   readonly map: WorldMap;
   readonly views: Views;
   readonly threats: ThreatIndex;
+  readonly traffic: Traffic;
   readonly searches: Searches;
   /** The body that queries plan for. */
   readonly queryBody: Body;
@@ -40,10 +42,11 @@ export class Ground {
     this.views = new Views(this.map);
     this.threats = new ThreatIndex(this.map.layout, threatMargin / walls.cellSize, senseRadius / walls.cellSize);
     this.searches = new Searches(this.threats);
-    this.queryBody = this.newBody();
+    this.traffic = new Traffic(this.map.layout);
+    this.queryBody = new Body(this.threats, this.searches, null);
   }
 
   newBody(): Body {
-    return new Body(this.threats, this.searches);
+    return new Body(this.threats, this.searches, this.traffic);
   }
 }

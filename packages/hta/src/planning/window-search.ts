@@ -1,6 +1,7 @@
 import { SearchScratch } from '@navgym/search';
 import { BLOCK_SIZE, COL_STEPS, lowestBit, octile, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
+import type { Traffic } from '../map/traffic.js';
 import { NEGLIGIBLE, scratchPoint } from '../storage/geometry.js';
 import { NodeList, nodeOf } from '../storage/node-list.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
@@ -18,6 +19,8 @@ const GREED_ON_TERRAIN = 1.001;
 /** In cells: what it costs to graze a shell, which the gate will refuse. Only the first moves, from its rim, can do so. */
 const GRAZE_PENALTY = 4;
 const GRAZE_EXPANSIONS = 16;
+/** In cells: a way that traffic adds less than this to is not worth a slower search. */
+const TOLERATED_TRAFFIC = 8;
 
 /** A* over the nodes in a rectangle around part of a corridor. Its scratch is small enough to stay in the cache. */
 export class WindowSearch {
@@ -28,6 +31,7 @@ export class WindowSearch {
   private readonly jumpSearch: JumpSearch;
   /** What `searchEveryNode` takes each cell that is left to cost. */
   private greed = GREED;
+  private traffic: Traffic | null = null;
   private readonly startPoint = scratchPoint();
 
   constructor(private readonly meter: WorkMeter) {
@@ -67,13 +71,15 @@ export class WindowSearch {
     keepOuts.admit(this.startPoint);
   }
 
-  run(view: BodyView, start: number, goal: number, keepOuts: KeepOuts): boolean {
+  run(view: BodyView, start: number, goal: number, keepOuts: KeepOuts, traffic: Traffic | null = null): boolean {
     const { grid } = view;
+    this.traffic = traffic?.isEmpty === false ? traffic : null;
     if (view.costs.survey(this.area)) {
       this.greed = GREED * view.costs.areaPace;
       // Most threats in a window are nowhere near the way through it.
       if (!this.jumpSearch.run(view, start, goal, this.path)) return false;
-      if (!keepOuts.closesAny(grid, this.path)) return true;
+      this.traffic?.measureRun(this.path);
+      if ((this.traffic?.extra ?? 0) < TOLERATED_TRAFFIC && !keepOuts.closesAny(grid, this.path)) return true;
     } else this.greed = (grid.isWeighted ? GREED_ON_TERRAIN : GREED) * view.costs.areaPace;
     return this.searchEveryNode(grid, start, goal, keepOuts);
   }
@@ -110,6 +116,10 @@ export class WindowSearch {
         let total = cost + (isWeighted ? length * grid.cost(node + layout.steps[direction]) : length);
         if (mayGraze && keepOuts.grazes(grid, node, node + layout.steps[direction]))
           total += GRAZE_PENALTY * grid.cost(node);
+        if (this.traffic !== null && scratch.improves(next, total)) {
+          this.traffic.measureMove(node + layout.steps[direction], direction);
+          total += this.traffic.extra * grid.cost(node);
+        }
         if (scratch.improves(next, total + NEGLIGIBLE)) {
           scratch.reach(next, place, total, total + greed * octile(goalCol - nextCol, goalRow - nextRow));
         }

@@ -4,6 +4,7 @@ import { AgentContext } from '../agents/context.js';
 import type { Goals } from '../agents/goals.js';
 import { BLOCKED, type Modes, ON_GOAL } from '../agents/modes.js';
 import type { KeepOuts } from '../threats/keep-outs.js';
+import { FreshWalls } from './fresh-walls.js';
 import { ENDS_AT_LINK, Paths } from './paths.js';
 import { PlanQueue, ROUTE } from './plan-queue.js';
 import { Routes } from './routes.js';
@@ -16,6 +17,7 @@ export class RoutingContext extends AgentContext {
   readonly routes = this.agents.attach(new Routes());
   readonly paths = this.agents.attach(new Paths(this.map.versions));
   readonly queue = this.agents.attach(new PlanQueue(this.agents));
+  readonly freshWalls = this.agents.attach(new FreshWalls(this.map, this.agents));
 
   /** Has an agent plan its order afresh. */
   restart(id: number): void {

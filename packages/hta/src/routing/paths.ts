@@ -1,8 +1,9 @@
+import type { Point } from '@navgym/grid';
 import type { AgentTable } from '../agents/agent-table.js';
 import type { MapVersions } from '../map/world-map.js';
 import type { PointList } from '../planning/point-list.js';
 import { ColumnSet } from '../storage/columns.js';
-import { norm } from '../storage/geometry.js';
+import { nearestShare, norm } from '../storage/geometry.js';
 
 /** What the local path ends at. This one stops short, so the next is planned to the same corridor entry. */
 export const ENDS_SHORT = 0;
@@ -50,6 +51,11 @@ export class Paths extends ColumnSet {
     return this.at[id] < this.length[id];
   }
 
+  /** Whether it may have been cut short for lack of room. */
+  isFull(id: number): boolean {
+    return this.length[id] === PATH_ROOM;
+  }
+
   drop(id: number): void {
     this.at[id] = this.length[id] = 0;
     this.end[id] = ENDS_SHORT;
@@ -66,6 +72,23 @@ export class Paths extends ColumnSet {
     this.end[id] = count - 1 > PATH_ROOM ? ENDS_SHORT : end;
     this.at[id] = this.hasStrayed[id] = 0;
     this.checkedVersion[id] = this.versions.any;
+  }
+
+  /** How near the rest of the path comes to a point. */
+  gapTo(id: number, agents: AgentTable, point: Point): number {
+    const { points } = this;
+    let x = agents.x[id];
+    let y = agents.y[id];
+    let least = Infinity;
+    for (let at = this.firstIndex(id); at < this.endIndex(id); at += 2) {
+      const dx = points[at] - x;
+      const dy = points[at + 1] - y;
+      const share = nearestShare((point.x - x) * dx + (point.y - y) * dy, dx * dx + dy * dy);
+      least = Math.min(least, norm(point.x - x - share * dx, point.y - y - share * dy));
+      x = points[at];
+      y = points[at + 1];
+    }
+    return least;
   }
 
   /** Whether little enough of the path is left to plan the next one. */

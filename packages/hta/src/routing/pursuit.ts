@@ -33,6 +33,7 @@ export class Pursuit extends RoutingPhase {
     goals.headway[id] = Math.max(0, Math.min(gap - oldGap, stride));
     if (shift === 0) return true;
     goals.goalDrift[id] += shift;
+    goals.movedAt[id] = context.clock.now;
     // A quarry that moves but stays out of reach raises no event. The next review looks again.
     if (modes.status[id] === BLOCKED && routes.outcome[id] === CUT_OFF) return true;
     if (gap <= goals.wantedGap(id) + NEGLIGIBLE && goals.isMetAt(id, here)) {

@@ -62,7 +62,7 @@ export class Refiner extends RoutingPhase {
     points.count = 0;
     points.push(body);
     if (sight.from(body).to(end).isBest(keepOuts)) points.push(end);
-    else if (window.run(view, start, goal, keepOuts)) {
+    else if (window.run(view, start, goal, keepOuts, body.traffic)) {
       points.pushTurns(grid, window.path.nodes, 0, window.path.count - 1);
       if (isFinal) points.push(end);
       pullString(body);

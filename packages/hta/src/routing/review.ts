@@ -1,5 +1,5 @@
 import type { Sweep } from '@navgym/grid';
-import { ARRIVED, BLOCKED, ESCAPING, ON_GOAL } from '../agents/modes.js';
+import { ARRIVED, BLOCKED, CROWDED_OUT, ESCAPING, ON_GOAL } from '../agents/modes.js';
 import { BLOCK_SHIFT } from '../map/layout.js';
 import { nodeOf } from '../storage/node-list.js';
 import { RoutingPhase } from './context.js';
@@ -59,6 +59,8 @@ export class Review extends RoutingPhase {
     const { routes, paths } = this;
     const { map, clock, threats } = this.context;
     if (clock.now < routes.reprobeAt[id] || (clock.now < routes.committedUntil[id] && paths.has(id))) return false;
+    // The crowd watches for its chance.
+    if (routes.outcome[id] === CROWDED_OUT) return false;
     const mayBeShorter = map.versions.shortcuts > routes.routeVersion[id];
     if (routes.outcome[id] !== ON_GOAL) {
       if (this.modes.status[id] === BLOCKED && this.goals.goalDrift[id] > 0) return true;

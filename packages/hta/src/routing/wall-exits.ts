@@ -1,9 +1,9 @@
 import { ARRIVED, IDLE, LEAVING_WALL } from '../agents/modes.js';
 import { anchorOf, approach } from '../planning/anchor.js';
 import type { NodeFilter } from '../planning/nearest-node.js';
-import { Squeeze } from '../planning/squeeze.js';
-import { norm, scratchPoint } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, scratchPoint } from '../storage/geometry.js';
 import { RoutingPhase } from './context.js';
+import { type Bystanders, ExitSearch } from './exit-search.js';
 import { ENDS_SHORT } from './paths.js';
 import { REFINE, ROUTE } from './plan-queue.js';
 
@@ -14,7 +14,7 @@ const THREAT_REACH = 16;
 export class WallExits extends RoutingPhase implements NodeFilter {
   private readonly body = this.context.world.newBody();
   private readonly exit = scratchPoint();
-  private readonly squeeze = new Squeeze();
+  private readonly search = new ExitSearch(this.context);
 
   /** For an agent that is in a wall, has been placed by the host, or stands near an edit. */
   check(id: number, mapChanged: boolean): void {
@@ -27,6 +27,8 @@ export class WallExits extends RoutingPhase implements NodeFilter {
     if (routes.lastStart[id] === 0) routes.lastStart[id] = anchorOf(body, body.sight, false) + 1;
     if (!body.sight.fits(body)) {
       if (!wasInWall) modes.enterWall(id);
+      if (!wasInWall || (wasPlaced && !context.freshWalls.isBadStart(id)))
+        context.freshWalls.enter(id, wasInWall ? context.freshWalls.freeAt[id] : context.world.seenVersion);
       if (!wasInWall || wasPlaced || mapChanged || paths.hasStrayed[id]) this.planExit(id);
     } else if (wasInWall) {
       paths.drop(id);
@@ -41,31 +43,41 @@ export class WallExits extends RoutingPhase implements NodeFilter {
     return !body.keepOuts.obstructs(body.sight.from(body).toNode(node).line);
   }
 
-  /** Whether it is only on impassable ground, and so must go round a wall that stands before the exit. */
-  private isWalledOff(): boolean {
-    const { body } = this;
-    const { sight } = body;
-    const { walls } = sight.grid;
-    return sight.from(body).to(body).line.clears(walls) && !sight.to(this.exit).line.clears(walls);
+  /** Plans the way out again, round the bodies that have kept an agent from its first one. */
+  planRound(id: number, bystanders: Bystanders): void {
+    const body = this.agents.embody(id, this.body);
+    body.keepOuts.gatherAround(body, THREAT_REACH);
+    if (this.search.run(id, body, bystanders)) this.paths.adopt(id, body.points, ENDS_SHORT);
   }
 
   private planExit(id: number): void {
-    const { paths, body, exit } = this;
-    const { sight, view, points, keepOuts } = body;
+    const { paths, body } = this;
+    const { points, keepOuts } = body;
     keepOuts.gatherAround(body, THREAT_REACH);
-    const node = this.context.world.searches.nearest.find(view, body, -1, keepOuts.count > 0 ? this : null);
     paths.drop(id);
     paths.hasStrayed[id] = 0;
-    if (node < 0) {
-      this.modes.findNoExit(id);
-      return;
-    }
+    if (this.goesStraight(id) || this.search.run(id, body, null)) paths.adopt(id, points, ENDS_SHORT);
+    else this.modes.findNoExit(id);
+  }
+
+  /** Lays out the straight way to the nearest legal point, unless a wall that was there before stands in it. */
+  private goesStraight(id: number): boolean {
+    const { body, exit, context } = this;
+    const { sight, view, points, keepOuts } = body;
+    const node = context.world.searches.nearest.find(view, body, -1, keepOuts.count > 0 ? this : null);
+    if (node < 0) return false;
     approach(node, body, sight, exit);
-    if (norm(exit.x - body.x, exit.y - body.y) === 0) return;
-    if (!this.isWalledOff() || !this.squeeze.run(body, -1, true)) {
-      points.push(body);
-      points.push(exit);
+    // The gate may refuse the shortcut, where it would let it walk to the node.
+    if (
+      (keepOuts.count > 0 && keepOuts.obstructs(sight.from(body).to(exit).line)) ||
+      norm(exit.x - body.x, exit.y - body.y) < NEGLIGIBLE
+    ) {
+      exit.x = view.grid.x(node);
+      exit.y = view.grid.y(node);
     }
-    paths.adopt(id, points, ENDS_SHORT);
+    if (!context.freshWalls.allows(id, sight.from(body).to(exit).line)) return false;
+    points.push(body);
+    points.push(exit);
+    return true;
   }
 }

@@ -44,6 +44,7 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
   context.agents.reset(0);
   context.agents.placings++;
   restoreMap(state, sections);
+  state.traffic.load(sections.read('trafficBlocks'), sections.read('trafficTiles'));
   restoreThreats(world, sections);
   restoreFields(world, sections, oldFields);
   restoreAgents(world, context, sections);
@@ -124,6 +125,9 @@ function restoreAgents(world: NavWorld, context: CrowdContext, sections: Section
   sections.readTable('agents', agents);
   for (const reader = sections.numbers('quarries'); !reader.isDone(); )
     context.goals.shapes[reader.next()] = readShape(reader);
+  const { versions } = context.freshWalls;
+  versions.clear();
+  for (const { next, isDone } = sections.numbers('freshWalls'); !isDone(); ) versions.set(next(), next());
   queue.refinements.replace(sections.read('refinements'));
   queue.probes.replace(sections.read('probes'));
   queue.routes.replace(sections.read('routes'));

@@ -23,6 +23,8 @@ const DECLARED = {
   costs: { type: Float64Array, isRequired: false },
   kinds: { type: Uint8Array, isRequired: false },
   forbidden: { type: Uint8Array, isRequired: false },
+  trafficBlocks: { type: Int32Array, isRequired: false },
+  trafficTiles: { type: Float32Array, isRequired: false },
   profiles: { type: Float64Array, isRequired: false },
   links: { type: Float64Array, isRequired: false },
   /** The duration, capacity, manual flag and allowed bits of each link. */
@@ -32,6 +34,7 @@ const DECLARED = {
   obstacles: { type: Float64Array, isRequired: false },
   fields: { type: Float64Array, isRequired: false },
   quarries: { type: Float64Array, isRequired: false },
+  freshWalls: { type: Float64Array, isRequired: false },
   refinements: { type: Int32Array, isRequired: false },
   probes: { type: Int32Array, isRequired: false },
   routes: { type: Int32Array, isRequired: false },

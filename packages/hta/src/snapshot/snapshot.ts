@@ -5,6 +5,7 @@ import { type NavWorld, stateOf } from '../api/world.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { FrozenLink } from '../coarse/landmarks.js';
 import type { Shape } from '../map/shapes.js';
+import { TILE_LENGTH } from '../map/traffic.js';
 import type { WorldMap } from '../map/world-map.js';
 import type { WorldState } from '../tick/world-state.js';
 import { digest, pack } from './container.js';
@@ -17,12 +18,16 @@ import { type Section, section, tableSections } from './sections.js';
 export function snapshotWorld(world: NavWorld): Uint8Array {
   const state = stateOf(world);
   const context = state.simulation?.context;
+  const { blocks, tiles } = state.traffic;
   const sections = [
     ...worldSections(state),
     ...mapSections(state.map, state.views.landmarks),
+    section('trafficBlocks', blocks.nodes.subarray(0, blocks.count)),
+    section('trafficTiles', tiles.subarray(0, blocks.count * TILE_LENGTH)),
     ...tableSections('threats', state.threats.table),
     ...(context ? tableSections('agents', context.agents) : []),
     section('quarries', context && quarryNumbers(context)),
+    section('freshWalls', [...(context?.freshWalls.versions ?? [])].flat()),
     section('refinements', context?.queue.refinements.toArray()),
     section('probes', context?.queue.probes.toArray()),
     section('routes', context?.queue.routes.toArray()),

@@ -122,7 +122,9 @@ export class Follower extends SteeringPhase {
     }
     line.bx = paths.points[at];
     line.by = paths.points[at + 1];
-    if (!sight.isWalkable() && !this.context.retry(id, REFINE)) paths.hasStrayed[id] = 1;
+    if (sight.isWalkable()) return;
+    if (this.routes.failures[id] === 0 && this.context.world.settings.avoidance) this.context.queue.request(id, REFINE);
+    else if (!this.context.retry(id, REFINE)) paths.hasStrayed[id] = 1;
   }
 }
 

@@ -16,7 +16,6 @@ const ROUNDING = 1e-10;
 export class Gate extends SteeringPhase {
   /** Set `bx` and `by` to the end of the step before calling `admits`. */
   readonly step = new Sweep();
-  private readonly stance = new Sweep();
   private readonly nearby = new Nearby();
   private readonly subject = new Subject(false);
   private readonly trace = new TerrainTrace();
@@ -28,7 +27,8 @@ export class Gate extends SteeringPhase {
     step.radius = agents.radius[id] - ROUNDING;
     const { grid } = agents.views[id];
     const isInWall = this.modes.mode[id] === LEAVING_WALL;
-    if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (isInWall && this.startsInWall(grid)))) return false;
+    if (!(this.isInTheOpen(grid) || step.clears(grid.walls) || (isInWall && this.context.freshWalls.allows(id, step))))
+      return false;
     if (grid.hasTerrain && !isInWall && !this.trace.follow(grid, step)) return false;
     if (this.modes.isDriven[id]) return true;
     const reach =
@@ -64,15 +64,6 @@ export class Gate extends SteeringPhase {
       const isLevel = !hasTerrain || !isInTheOpen || !view.costs.hasLedge(grid.layout.blockAt(col, row));
       isWavedThrough[id] = +(isShort && isInTheOpen && isFarFromThreats && isLevel);
     }
-  }
-
-  /** A bad start on impassable ground is no reason to walk through a wall. */
-  private startsInWall({ walls }: NodeGrid): boolean {
-    const { step, stance } = this;
-    stance.ax = stance.bx = step.ax;
-    stance.ay = stance.by = step.ay;
-    stance.radius = step.radius + ROUNDING;
-    return !stance.clears(walls);
   }
 
   /** A node that can be left in every direction has a free cell all round its footprint, which holds any short step. */

@@ -1,6 +1,6 @@
-import { Sweep } from '@navgym/grid';
+import { type Point, Sweep } from '@navgym/grid';
 import { LEAVING_WALL } from '../agents/modes.js';
-import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
 import { type SteeringContext, SteeringPhase } from './context.js';
 import type { Gate } from './gate.js';
 import { Turn } from './turn.js';
@@ -12,12 +12,19 @@ const CORNERING_SHARE = 0.8;
 /** The cosine of the angle off its course beyond which a vehicle turns on the spot. */
 const ON_THE_SPOT = 0.6;
 
+/** Says whether other bodies leave an agent room to brake from a velocity, in cells a second. */
+export interface BrakeGuard {
+  allows(id: number, velocity: Point): boolean;
+}
+
 /**
  * Reads each proposed step as a wanted velocity, and replaces it with the nearest that the body's acceleration and turn
  * rate allow. It takes only a velocity from which the body could still brake in a straight line, and otherwise brakes. That
  * line was clear a tick ago, so the gate has to stop a body only when the world has changed in front of it.
  */
 export class Limits extends SteeringPhase {
+  private guard: BrakeGuard | null = null;
+  private readonly velocity = scratchPoint();
   private readonly turn = new Turn();
   private readonly onward = new Sweep();
   /** In cells a second: the velocity that was proposed, the one being tried, and the most that it can change in this tick. */
@@ -35,11 +42,12 @@ export class Limits extends SteeringPhase {
   }
 
   /** For an agent that `hasLimits`, after all proposals and before the gate. */
-  apply(id: number): void {
+  apply(id: number, guard: BrakeGuard | null): void {
     const { agents, steps } = this;
     const { dt } = this.context.clock;
     // Momentum must not carry a body on through the wall that it is in.
     if (dt === 0 || this.modes.mode[id] === LEAVING_WALL) return;
+    this.guard = guard;
     this.wantedX = (steps.nextX[id] - agents.x[id]) / dt;
     this.wantedY = (steps.nextY[id] - agents.y[id]) / dt;
     this.change = agents.acceleration[id] * dt;
@@ -124,6 +132,12 @@ export class Limits extends SteeringPhase {
     const seconds = this.context.clock.dt + (speed <= this.change ? 0 : speed / (2 * agents.acceleration[id]));
     gate.step.bx = agents.x[id] + velocityX * seconds;
     gate.step.by = agents.y[id] + velocityY * seconds;
-    return gate.admits(id);
+    if (!gate.admits(id)) return false;
+    // One that is barely moving can stop at a touch.
+    const { momentumX, momentumY } = this.steps;
+    if (this.guard === null || Math.max(speed, norm(momentumX[id], momentumY[id])) <= this.change / 2) return true;
+    this.velocity.x = velocityX;
+    this.velocity.y = velocityY;
+    return this.guard.allows(id, this.velocity);
   }
 }

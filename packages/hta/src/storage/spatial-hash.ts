@@ -1,3 +1,4 @@
+import type { Point } from '@navgym/grid';
 import { lengthened } from './columns.js';
 
 /** The columns of a table of discs. Rows with a serial of 0 are free. */
@@ -17,6 +18,14 @@ export class Nearby {
   bottom = 0;
   ids = new Int32Array(16);
   count = 0;
+
+  /** Makes the rectangle a square that reaches this far from a point. */
+  around({ x, y }: Point, reach: number): void {
+    this.left = x - reach;
+    this.top = y - reach;
+    this.right = x + reach;
+    this.bottom = y + reach;
+  }
 
   push(id: number): void {
     if (this.count === this.ids.length) this.ids = lengthened(this.ids, 2 * this.count);

@@ -9,7 +9,7 @@ import type { Shape } from '../map/shapes.js';
 import { Slide } from '../planning/slide.js';
 import { ROUTE } from '../routing/plan-queue.js';
 import { firstReviewDelay } from '../routing/review.js';
-import { norm } from '../storage/geometry.js';
+import { norm, scratchPoint } from '../storage/geometry.js';
 import { refit } from './refit.js';
 import { changeTrait, storeTrait, type Traits } from './traits.js';
 
@@ -37,6 +37,7 @@ export interface Quarry {
 export class Orders extends CrowdPhase {
   private readonly body = this.context.world.newBody();
   private readonly slide = new Slide();
+  private readonly step = scratchPoint();
 
   /** Adds an idle agent. */
   spawn(at: Point, traits: Partial<Traits>): number {
@@ -132,7 +133,7 @@ export class Orders extends CrowdPhase {
   }
 
   stop(id: number): void {
-    this.context.stopMakingWay(id);
+    this.courses.release(id);
     this.context.settleHere(id);
     this.modes.stop(id);
     this.goals.clearTerms(id);
@@ -150,6 +151,16 @@ export class Orders extends CrowdPhase {
     const shift = norm(x - goals.goalX[id], y - goals.goalY[id]);
     const drift = goals.goalDrift[id] + shift;
     const distance = norm(x - agents.x[id], y - agents.y[id]);
+    const { step } = this;
+    step.x = x - layout.cellX(goals.givenGoals[2 * id]);
+    step.y = y - layout.cellY(goals.givenGoals[2 * id + 1]);
+    if (isAmendment && norm(step.x, step.y) < PREY_STEP) {
+      goals.movedAt[id] = context.clock.now;
+      if (context.staysGathered(id, step)) {
+        goals.slip(id, goal);
+        return;
+      }
+    }
     goals.setPoint(id, goal);
     goals.clearTerms(id);
     goals.range[id] = range / layout.cellSize;

@@ -1,4 +1,4 @@
-import { CROSSING, DRIVEN, ESCAPING, LEAVING_WALL } from '../agents/modes.js';
+import { CROSSING, CROWDED_OUT, DRIVEN, ESCAPING, LEAVING_WALL, MAKING_WAY } from '../agents/modes.js';
 import type { Surroundings } from '../agents/surroundings.js';
 import { CrowdContext, CrowdPhase } from '../crowd/context.js';
 import { Crowd } from '../crowd/crowd.js';
@@ -11,7 +11,7 @@ import { Driver } from '../steering/driver.js';
 import { Evasion } from '../steering/evasion.js';
 import { Follower } from '../steering/follower.js';
 import { Gate } from '../steering/gate.js';
-import { Limits } from '../steering/limits.js';
+import { type BrakeGuard, Limits } from '../steering/limits.js';
 import { LinkTaker } from '../steering/link-taker.js';
 import { Mover } from '../steering/mover.js';
 import { Neighbours } from './neighbours.js';
@@ -31,7 +31,7 @@ export class Simulation extends CrowdPhase {
   private readonly follower = new Follower(this.context);
   private readonly driver = new Driver(this.context);
   private readonly evasion = new Evasion(this.context, this.gate);
-  private readonly crowd = new Crowd(this.context, this.gate);
+  private readonly crowd = new Crowd(this.context);
   private readonly limits = new Limits(this.context, this.gate);
   private readonly mover = new Mover(this.context, this.gate);
   private readonly linkTaker = new LinkTaker(this.context, this.mover);
@@ -49,8 +49,9 @@ export class Simulation extends CrowdPhase {
     this.checkAgents();
     this.planner.serve();
     this.steer();
-    if (avoidance) this.crowd.avoid();
-    this.limit();
+    if (avoidance) this.crowd.steer();
+    this.limit(avoidance ? this.crowd.braking : null);
+    if (avoidance) this.crowd.keepApart();
     this.move();
     if (avoidance) this.crowd.settle();
     if (map.links.length > 0 && clock.dt > 0) this.linkTaker.takeLinks(avoidance ? this.crowd.exits : null);
@@ -63,11 +64,12 @@ export class Simulation extends CrowdPhase {
 
   private checkAgents(): void {
     const { agents, modes, routes } = this;
-    const { map, clock, world } = this.context;
+    const { map, clock, world, freshWalls } = this.context;
     const { layout, blockVersions } = map;
     const { mode } = modes;
     const { seenVersion } = world;
     const mapChanged = seenVersion !== map.versions.any;
+    let oldestTrouble = Infinity;
     for (let id = 0; id < agents.count; id++) {
       if (agents.serial[id] === 0) continue;
       const isNearEdit =
@@ -79,11 +81,14 @@ export class Simulation extends CrowdPhase {
       } else if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL)
         this.wallExits.check(id, mapChanged);
       if (this.goals.quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
-      if (agents.holdsGround[id] || agents.heldDisc[id]) this.crowd.markHeldGround(id, world.settings.avoidance);
-      if (this.standing.makesWayFor[id]) this.crowd.sidings.review(id);
-      if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] !== LEAVING_WALL && mode[id] < DRIVEN)
-        this.review.run(id);
+      if (agents.holdsGround[id] || agents.heldDisc[id] || agents.speed[id] === 0)
+        this.crowd.markHeldGround(id, world.settings.avoidance);
+      if (!world.settings.avoidance && (mode[id] === MAKING_WAY || routes.outcome[id] === CROWDED_OUT))
+        this.crowd.dismiss(id);
+      if (mode[id] === LEAVING_WALL) oldestTrouble = Math.min(oldestTrouble, freshWalls.freeAt[id]);
+      else if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] < DRIVEN) this.review.run(id);
     }
+    if (mapChanged || oldestTrouble === Infinity) freshWalls.forgetUpTo(oldestTrouble);
   }
 
   private steer(): void {
@@ -101,9 +106,9 @@ export class Simulation extends CrowdPhase {
     evasion.planEscapes();
   }
 
-  private limit(): void {
+  private limit(guard: BrakeGuard | null): void {
     const { count, hasLimits } = this.agents;
-    for (let id = 0; id < count; id++) if (hasLimits[id]) this.limits.apply(id);
+    for (let id = 0; id < count; id++) if (hasLimits[id]) this.limits.apply(id, guard);
   }
 
   private move(): void {

@@ -13,6 +13,7 @@ export class WorldState extends Surroundings {
     clock.ticks++;
     this.threats.table.observe(clock);
     this.views.landmarks.tick();
+    this.traffic.fade(clock);
     this.repairFields();
     this.simulation?.tick();
     this.seenVersion = this.map.versions.any;

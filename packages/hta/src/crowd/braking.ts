@@ -1,0 +1,109 @@
+import type { Point } from '@navgym/grid';
+import type { BrakeGuard } from '../steering/limits.js';
+import { NEGLIGIBLE, nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { type CrowdContext, CrowdPhase } from './context.js';
+
+/** Straight pieces that the braking of two bodies is followed in. */
+const PIECES = 4;
+/** In cells: what those pieces may be out by. */
+const MARGIN = 0.005;
+
+/** Where a body would be if it took one step and then braked in a straight line. */
+class Stopping {
+  x = SOME_DOUBLE;
+  y = SOME_DOUBLE;
+  velocityX = SOME_DOUBLE;
+  velocityY = SOME_DOUBLE;
+  /** Seconds before it brakes, and that braking takes. */
+  delay = SOME_DOUBLE;
+  seconds = SOME_DOUBLE;
+
+  /** For how many seconds its velocity would have to last to take it as far as it gets by a time. */
+  reach(time: number): number {
+    const braking = Math.max(0, Math.min(this.seconds, time - this.delay));
+    return Math.min(time, this.delay) + braking - (braking * braking) / (2 * this.seconds + NEGLIGIBLE);
+  }
+}
+
+/** Keeps bodies with inertia to velocities from which they and their neighbours could all brake without touching. */
+export class Braking extends CrowdPhase implements BrakeGuard {
+  private readonly found = new Nearby();
+  private readonly own = new Stopping();
+  private readonly theirs = new Stopping();
+  /** In cells: the farthest that anyone could get before it has stopped. */
+  private longestStop = SOME_DOUBLE;
+  private isMeasured = false;
+
+  constructor(
+    context: CrowdContext,
+    private readonly bodies: SpatialHash,
+  ) {
+    super(context);
+  }
+
+  beginTick(): void {
+    this.isMeasured = false;
+  }
+
+  /** Agents are asked about in order of their ids. */
+  allows(id: number, velocity: Point): boolean {
+    const { agents, found, own, context } = this;
+    const { dt } = context.clock;
+    const speed = norm(velocity.x, velocity.y);
+    if (!this.isMeasured) this.measure();
+    own.x = agents.x[id];
+    own.y = agents.y[id];
+    own.velocityX = velocity.x;
+    own.velocityY = velocity.y;
+    own.delay = dt;
+    own.seconds = speed / agents.acceleration[id];
+    found.around(own, agents.radius[id] + speed * (dt + own.seconds / 2) + this.longestStop);
+    this.bodies.find(found);
+    for (let i = 0; i < found.count; i++) {
+      const other = found.ids[i];
+      if (other !== id && context.avoids(id, other) && this.wouldTouch(id, other)) return false;
+    }
+    return true;
+  }
+
+  private wouldTouch(id: number, other: number): boolean {
+    const { agents, steps, own, theirs } = this;
+    const { dt } = this.context.clock;
+    const hasInertia = agents.acceleration[other] < Infinity;
+    // One that has yet to choose can always brake at once, and will heed this one in its turn.
+    const hasChosen = other < id || !hasInertia;
+    theirs.x = agents.x[other];
+    theirs.y = agents.y[other];
+    theirs.velocityX = hasChosen ? (steps.nextX[other] - theirs.x) / dt : steps.momentumX[other];
+    theirs.velocityY = hasChosen ? (steps.nextY[other] - theirs.y) / dt : steps.momentumY[other];
+    theirs.delay = hasChosen ? dt : 0;
+    theirs.seconds = norm(theirs.velocityX, theirs.velocityY) / agents.acceleration[other] - (hasChosen ? 0 : dt);
+    theirs.seconds = Math.max(0, theirs.seconds);
+    let x = theirs.x - own.x;
+    let y = theirs.y - own.y;
+    const least = Math.min(agents.radius[id] + agents.radius[other] + MARGIN, norm(x, y) - NEGLIGIBLE);
+    const seconds = Math.max(own.seconds, theirs.seconds);
+    for (let piece = 0; piece <= PIECES; piece++) {
+      const time = dt + (seconds * piece) / PIECES;
+      const dx = theirs.x + theirs.velocityX * theirs.reach(time) - own.x - own.velocityX * own.reach(time) - x;
+      const dy = theirs.y + theirs.velocityY * theirs.reach(time) - own.y - own.velocityY * own.reach(time) - y;
+      const share = nearestShare(-x * dx - y * dy, dx * dx + dy * dy);
+      if (norm(x + share * dx, y + share * dy) < least) return true;
+      x += dx;
+      y += dy;
+    }
+    return false;
+  }
+
+  private measure(): void {
+    const { count, speed, acceleration } = this.agents;
+    const { dt } = this.context.clock;
+    this.isMeasured = true;
+    this.longestStop = 0;
+    for (let id = 0; id < count; id++) {
+      if (speed[id] > 0)
+        this.longestStop = Math.max(this.longestStop, speed[id] * (dt + speed[id] / (2 * acceleration[id])));
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { NEGLIGIBLE, nearestShare, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
+import { type Company, FIXED, PRESSING, YIELDING } from './company.js';
+import { DECIDED, type Wishes } from './wishes.js';
+
+/** In cells: the gap that courses leave between bodies, so that a step seldom has to be cut short. */
+const CLEARANCE = 0.01;
+/** Seconds ahead that an agent looks for collisions to steer round. */
+export const FORESIGHT = 1;
+/** It likes to pass others at this many times the distance at which they touch. */
+const BERTH = 1.1;
+/** What it costs to be in the way of one that has the right of way: at all, and for each width that they would overlap. */
+const OBSTRUCTION_COST = 1;
+const OVERLAP_COST = 10;
+const PUSH_COST = 0.05;
+/** A collision counts in full when the square of the chord that it cuts is this share of the longest. */
+const SQUARE_HIT = 0.25;
+
+/** A velocity that an agent might take, judged against its company. Costs are in shares of its full speed lost. */
+export class Candidate {
+  /** In cells a second. */
+  x = SOME_DOUBLE;
+  y = SOME_DOUBLE;
+  /** Seconds for which it must be clear, and for which it is likely to be kept. */
+  horizon = SOME_DOUBLE;
+  legSeconds = SOME_DOUBLE;
+  /** Where it leads. */
+  readonly end = scratchPoint();
+  /** The share of the velocity that `slowFor` has left. */
+  share = SOME_DOUBLE;
+  cost = SOME_DOUBLE;
+  /** The share of the cost of obstructing others that counts. */
+  deference = SOME_DOUBLE;
+  /** The last body that `slowFor` slowed it for, or -1. */
+  blocker = -1;
+
+  constructor(private readonly wishes: Wishes) {}
+
+  copy(other: Candidate): void {
+    this.x = other.x;
+    this.y = other.y;
+    this.end.x = other.end.x;
+    this.end.y = other.end.y;
+    this.horizon = other.horizon;
+    this.share = other.share;
+    this.cost = other.cost;
+  }
+
+  /** Slows it until it runs into nobody who will not make way. */
+  slowFor(company: Company): void {
+    const { ids, roles, offsetX, offsetY, width } = company;
+    const { velocityX, velocityY, state } = this.wishes;
+    this.share = 1;
+    this.blocker = -1;
+    for (let i = 0; i < company.nearCount; i++) {
+      if (roles[i] === YIELDING) continue;
+      // One that is pressing may yet stop, so it is not to be run into where it stands.
+      const isMoving = roles[i] === FIXED && state[ids[i]] === DECIDED;
+      const theirX = isMoving ? velocityX[ids[i]] : 0;
+      const theirY = isMoving ? velocityY[ids[i]] : 0;
+      const closingX = (this.x - theirX) * this.horizon;
+      const closingY = (this.y - theirY) * this.horizon;
+      const along = offsetX[i] * closingX + offsetY[i] * closingY;
+      if (along <= NEGLIGIBLE) continue;
+      const lengthSq = closingX * closingX + closingY * closingY;
+      const distanceSq = offsetX[i] * offsetX[i] + offsetY[i] * offsetY[i];
+      const room = width[i] + CLEARANCE;
+      const discriminant = along * along - lengthSq * (distanceSq - room * room);
+      if (discriminant <= 0) continue;
+      let share = (along - Math.sqrt(discriminant)) / lengthSq;
+      if (share >= 1) continue;
+      if (theirX !== 0 || theirY !== 0) {
+        // It may close the gap, and follow as fast as the other draws away.
+        const distance = Math.sqrt(distanceSq);
+        const approach = offsetX[i] * this.x + offsetY[i] * this.y;
+        const allowed =
+          (Math.max(0, distance - room) * distance) / this.horizon + offsetX[i] * theirX + offsetY[i] * theirY;
+        share = approach > 0 ? Math.min(1, allowed / approach) : 0;
+      }
+      share = Math.max(0, share);
+      this.x *= share;
+      this.y *= share;
+      this.share *= share;
+      this.blocker = ids[i];
+      if (share === 0) return;
+    }
+  }
+
+  /** Whether it would run into a body that stood still. */
+  runsInto({ offsetX, offsetY, width }: Company, index: number): boolean {
+    const dx = this.x * this.horizon;
+    const dy = this.y * this.horizon;
+    const along = offsetX[index] * dx + offsetY[index] * dy;
+    if (along <= NEGLIGIBLE) return false;
+    const share = nearestShare(along, dx * dx + dy * dy);
+    return norm(offsetX[index] - share * dx, offsetY[index] - share * dy) < width[index] + CLEARANCE;
+  }
+
+  /** Whether it runs into nobody but those who are moving off. */
+  isClearOf(company: Company): boolean {
+    const { velocityX, velocityY, state } = this.wishes;
+    for (let i = 0; i < company.nearCount; i++) {
+      const other = company.ids[i];
+      const away = velocityX[other] * company.offsetX[i] + velocityY[other] * company.offsetY[i];
+      if (!(state[other] === DECIDED && away > 0) && this.runsInto(company, i)) return false;
+    }
+    return true;
+  }
+
+  /** Adds what it costs to push some, to stand in the way of others, and to head for a collision. */
+  addCompanyCost(company: Company): void {
+    const { ids, roles, offsetX, offsetY, width, dread } = company;
+    const { velocityX, velocityY, claimSeconds, legSeconds } = this.wishes;
+    let worst = 0;
+    for (let i = 0; i < company.count; i++) {
+      const other = ids[i];
+      if (roles[i] === YIELDING && i < company.nearCount && this.runsInto(company, i)) this.cost += PUSH_COST;
+      const closingX = this.x - velocityX[other];
+      const closingY = this.y - velocityY[other];
+      const along = offsetX[i] * closingX + offsetY[i] * closingY;
+      if (along <= NEGLIGIBLE) continue;
+      const speedSq = closingX * closingX + closingY * closingY;
+      const distanceSq = offsetX[i] * offsetX[i] + offsetY[i] * offsetY[i];
+      if (roles[i] === PRESSING) {
+        const seconds = Math.min(claimSeconds[other], along / speedSq);
+        const nearest = norm(offsetX[i] - closingX * seconds, offsetY[i] - closingY * seconds);
+        const overlap = Math.min(width[i] + CLEARANCE, Math.sqrt(distanceSq)) - nearest;
+        if (overlap > NEGLIGIBLE)
+          this.cost += this.deference * (OBSTRUCTION_COST + (OVERLAP_COST * overlap) / width[i]);
+      }
+      if (dread[i] <= worst) continue;
+      const berth = width[i] * BERTH;
+      const discriminant = along * along - speedSq * (distanceSq - berth * berth);
+      if (discriminant <= 0) continue;
+      const seconds = Math.max(0, (along - Math.sqrt(discriminant)) / speedSq);
+      if (seconds > this.legSeconds || seconds > legSeconds[other]) continue;
+      // A graze counts for less than a hit, so that the cost leads out of a collision by degrees.
+      const squareness = Math.min(1, discriminant / (SQUARE_HIT * speedSq * berth * berth));
+      worst = Math.max(worst, dread[i] * squareness * (1 - seconds / FORESIGHT));
+    }
+    this.cost += worst;
+  }
+}

@@ -1,0 +1,90 @@
+import { lengthened } from '../storage/columns.js';
+import { norm } from '../storage/geometry.js';
+import type { Nearby } from '../storage/spatial-hash.js';
+import type { CrowdContext } from './context.js';
+import type { Wishes } from './wishes.js';
+
+/** It must not be run into. */
+export const FIXED = 0;
+/** It would make way if it were asked. */
+export const YIELDING = 1;
+/** It has the right of way, and must be got out of the way of. */
+export const PRESSING = 2;
+
+/** How many of the bodies beyond its horizon an agent looks out for. */
+const MOST_DISTANT = 8;
+/** The rest of the nearer ones are left to the contacts. */
+const MOST_NEAR = 40;
+/** Added to the gap of a distant body, to sort it after all the near ones. */
+const DISTANT = 1e4;
+
+/** The bodies about one agent, as it sees them while it chooses a course. They are in order of their gaps. */
+export class Company {
+  count = 0;
+  nearCount = 0;
+  ids = new Int32Array(2 * MOST_DISTANT);
+  roles = new Uint8Array(2 * MOST_DISTANT);
+  /** In cells: where each is from the agent, and the distance at which they touch. */
+  offsetX = new Float64Array(2 * MOST_DISTANT);
+  offsetY = new Float64Array(2 * MOST_DISTANT);
+  width = new Float64Array(2 * MOST_DISTANT);
+  /** How much it minds a collision that is still some way off. */
+  dread = new Float64Array(2 * MOST_DISTANT);
+  private gaps = new Float64Array(2 * MOST_DISTANT);
+
+  constructor(
+    private readonly context: CrowdContext,
+    private readonly wishes: Wishes,
+  ) {}
+
+  /** Picks them from the bodies that have been found near the agent. */
+  gather(id: number, found: Nearby): void {
+    const { context } = this;
+    const { x, y, radius, speed } = context.agents;
+    const { wishX, wishY } = this.wishes;
+    const horizon = this.wishes.horizon[id];
+    while (this.ids.length < found.count) this.grow();
+    const { ids, gaps } = this;
+    let count = 0;
+    let nearCount = 0;
+    for (let i = 0; i < found.count; i++) {
+      const other = found.ids[i];
+      if (other === id || !context.avoids(id, other)) continue;
+      const dx = x[other] - x[id];
+      const dy = y[other] - y[id];
+      let gap = norm(dx, dy) - radius[id] - radius[other];
+      if (gap < (speed[id] + speed[other]) * horizon) nearCount++;
+      else if (dx * wishX[id] + dy * wishY[id] < 0) continue;
+      else gap += DISTANT;
+      if (count === Math.min(nearCount, MOST_NEAR) + MOST_DISTANT) {
+        if (gap >= gaps[count - 1]) continue;
+        count--;
+      }
+      let slot = count++;
+      for (; slot > 0 && (gaps[slot - 1] > gap || (gaps[slot - 1] === gap && ids[slot - 1] > other)); slot--) {
+        ids[slot] = ids[slot - 1];
+        gaps[slot] = gaps[slot - 1];
+      }
+      ids[slot] = other;
+      gaps[slot] = gap;
+    }
+    this.count = count;
+    this.nearCount = Math.min(nearCount, count);
+    for (let i = 0; i < count; i++) {
+      this.offsetX[i] = x[ids[i]] - x[id];
+      this.offsetY[i] = y[ids[i]] - y[id];
+      this.width[i] = radius[id] + radius[ids[i]];
+    }
+  }
+
+  private grow(): void {
+    const room = 2 * this.ids.length;
+    this.gaps = lengthened(this.gaps, room);
+    this.ids = lengthened(this.ids, room);
+    this.roles = lengthened(this.roles, room);
+    this.offsetX = lengthened(this.offsetX, room);
+    this.offsetY = lengthened(this.offsetY, room);
+    this.width = lengthened(this.width, room);
+    this.dread = lengthened(this.dread, room);
+  }
+}

@@ -1,0 +1,199 @@
+import { Sweep } from '@navgym/grid';
+import { ARRIVED, CROWDED_OUT, CUT_OFF, IDLE, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
+import { COL_STEPS, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
+import { ENDS_AT_TARGET } from '../routing/paths.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { CrowdPhase, MOST_HINDRANCE } from './context.js';
+
+/** The share of a pile's area that its bodies fill. */
+const PACKING = 0.6;
+/** How many times longer it takes to push one along a passage than aside. */
+const PASSAGE_PATIENCE = 10;
+/** Walls within this many radii on both sides make a door. */
+const DOOR_RADII = 4;
+const AREA_SLOTS = 4096;
+/** Seconds for which a goal must have stood still for a pile to form on it. */
+const STILL_SECONDS = 0.5;
+
+/** Agents sent to the same point cannot all stand on it. They are mates, and those that have arrived are a pile. */
+export class Gatherings extends CrowdPhase {
+  /** By a hash of the goal: the squared radii of those that have arrived. Sharing a slot does little harm. */
+  private readonly areas = new Float64Array(AREA_SLOTS);
+  private isMeasured = false;
+  private readonly berth = new Sweep();
+
+  beginBeat(): void {
+    this.isMeasured = false;
+  }
+
+  areMates(id: number, other: number): boolean {
+    const { field, givenGoals } = this.goals;
+    const { givenBodies } = this.agents;
+    const { status } = this.modes;
+    const { outcome } = this.routes;
+    if (status[id] === IDLE || status[other] === IDLE) return false;
+    // One of them has yet to learn that a way has opened, or shut.
+    if ((outcome[id] === CUT_OFF) !== (outcome[other] === CUT_OFF)) return false;
+    if (field[id] !== 0 || field[other] !== 0) return field[id] === field[other];
+    const apart = norm(givenGoals[2 * id] - givenGoals[2 * other], givenGoals[2 * id + 1] - givenGoals[2 * other + 1]);
+    return apart < givenBodies[2 * id] + givenBodies[2 * other];
+  }
+
+  /** Whether two mates are both still on their last leg. */
+  areRivals(id: number, other: number): boolean {
+    const { status } = this.modes;
+    return (
+      status[id] === MOVING &&
+      status[other] === MOVING &&
+      this.paths.end[id] === ENDS_AT_TARGET &&
+      this.areMates(id, other)
+    );
+  }
+
+  /**
+   * Only the nearer of two rivals may push the other, or a crowd would fight for its centre. While the goal moves, it does
+   * so only where a wall could wedge them: in the open, whoever is nearest takes the chase over.
+   */
+  mayPushRival(id: number, other: number): boolean {
+    const { x, y } = this.agents;
+    const goalX = this.goals.goalX[id];
+    const goalY = this.goals.goalY[id];
+    if (norm(goalX - x[id], goalY - y[id]) >= norm(goalX - x[other], goalY - y[other])) return false;
+    return this.isGoalStill(id) || this.isByWall(other) || this.isByWall(id);
+  }
+
+  /** Whether an agent has come in range, and so is not to be pushed out of it for a mate. */
+  keepsRange(id: number, patron: number): boolean {
+    return (
+      this.goals.range[id] > 0 &&
+      this.modes.status[id] === ARRIVED &&
+      this.modes.mode[id] === RESTING &&
+      this.areMates(id, patron)
+    );
+  }
+
+  /** Whether one that is going back to its spot may push another off its own. In a passage, two that would do that to each other change places instead. */
+  mayDisturb(id: number, other: number): boolean {
+    const { hinderedFor, displacedBy } = this.standing;
+    if (this.routes.outcome[other] === CROWDED_OUT && !this.areMates(id, other)) return true;
+    if (this.coversTarget(other, id)) return false;
+    if (!this.isInPassage(other, id)) return hinderedFor[id] < MOST_HINDRANCE;
+    return displacedBy[id] !== other + 1 && hinderedFor[id] < PASSAGE_PATIENCE * MOST_HINDRANCE;
+  }
+
+  /** Whether walls on both sides of a body leave an agent no way round it. */
+  isInPassage(other: number, id: number): boolean {
+    const { berth } = this;
+    const { x, y, radius, views } = this.agents;
+    const { grid } = views[radius[id] > radius[other] ? id : other];
+    const { layout } = grid;
+    const node = layout.node(
+      layout.nearestCol(x[other] + 0.5 - grid.centre),
+      layout.nearestRow(y[other] + 0.5 - grid.centre),
+    );
+    if (grid.moves[node] <= STRAIGHT_MOVES) return true;
+    const width = radius[id] + radius[other];
+    let shut = 0;
+    berth.radius = radius[id];
+    for (let direction = 0; direction < 4; direction++) {
+      berth.ax = berth.bx = x[other] + COL_STEPS[direction] * width;
+      berth.ay = berth.by = y[other] + ROW_STEPS[direction] * width;
+      if (!berth.clears(grid.walls)) shut |= 1 << direction;
+    }
+    return (shut & (shut >> 2)) !== 0;
+  }
+
+  private isByWall(id: number): boolean {
+    const { agents, berth } = this;
+    berth.ax = berth.bx = agents.x[id];
+    berth.ay = berth.by = agents.y[id];
+    berth.radius = 2 * agents.radius[id];
+    return !berth.clears(agents.views[id].grid.walls);
+  }
+
+  /** Whether a body stands where an agent wants to stop. */
+  coversTarget(body: number, id: number): boolean {
+    const { x, y, radius } = this.agents;
+    const { targetX, targetY } = this.routes;
+    return norm(x[body] - targetX[id], y[body] - targetY[id]) < radius[id] + radius[body];
+  }
+
+  isGoalStill(id: number): boolean {
+    return this.context.clock.now >= this.goals.movedAt[id] + STILL_SECONDS;
+  }
+
+  /** Whether an agent that meets `member` has joined its pile, and need push no further. */
+  joins(id: number, member: number): boolean {
+    if (this.modes.mode[member] !== RESTING || !this.areMates(id, member)) return false;
+    if (this.routes.outcome[member] === CROWDED_OUT) return true;
+    return (
+      (this.goals.range[id] === 0 || this.routes.outcome[id] !== ON_GOAL) &&
+      this.isWithinPile(id, member) &&
+      !this.isOnWayIn(id)
+    );
+  }
+
+  /** The squared radii of those that have ended the same order, other than by being crowded out. */
+  areaOf(id: number): number {
+    if (!this.isMeasured) this.measure();
+    return this.areas[this.slotOf(id)];
+  }
+
+  /** Whether an agent is within the room that the pile of `member` needs, if that is round and has the goal at its centre. */
+  private isWithinPile(id: number, member: number): boolean {
+    const { positions, givenBodies, x, y } = this.agents;
+    const { givenGoals } = this.goals;
+    const { routes } = this;
+    const { cellSize } = this.context.map.layout;
+    const room = this.areaOf(member) / PACKING;
+    const margin = 1.5 * givenBodies[2 * id];
+    const hollow = routes.outcome[id] === ON_GOAL ? 0 : routes.shortfall[id] * cellSize;
+    const distance = norm(
+      positions[2 * id] - givenGoals[2 * member],
+      positions[2 * id + 1] - givenGoals[2 * member + 1],
+    );
+    if (distance <= Math.sqrt(hollow * hollow + room) + margin) return true;
+    // Far short of the goal, the pile is round the target.
+    return (
+      hollow * hollow > room &&
+      norm(x[id] - routes.targetX[id], y[id] - routes.targetY[id]) * cellSize <= Math.sqrt(2 * room) + margin
+    );
+  }
+
+  /** Whether a corner or a door is still between an agent and its target. A pile there would keep the others out. */
+  private isOnWayIn(id: number): boolean {
+    const { agents, paths, routes, berth } = this;
+    if (paths.end[id] !== ENDS_AT_TARGET) return true;
+    const dx = routes.targetX[id] - agents.x[id];
+    const dy = routes.targetY[id] - agents.y[id];
+    const aside = Math.min(1, (DOOR_RADII * agents.radius[id]) / (norm(dx, dy) + NEGLIGIBLE));
+    if (aside === 1 || aside === 0) return false;
+    berth.radius = 0;
+    for (let side = -aside; side <= aside; side += 2 * aside) {
+      berth.ax = agents.x[id] - dy * side;
+      berth.ay = agents.y[id] + dx * side;
+      berth.bx = berth.ax + dx * (1 - aside);
+      berth.by = berth.ay + dy * (1 - aside);
+      if (berth.clears(agents.views[id].grid.walls)) return false;
+    }
+    return true;
+  }
+
+  private measure(): void {
+    const { count, givenBodies } = this.agents;
+    const { status } = this.modes;
+    this.areas.fill(0);
+    for (let id = 0; id < count; id++)
+      if (status[id] >= ARRIVED && this.routes.outcome[id] !== CROWDED_OUT)
+        this.areas[this.slotOf(id)] += givenBodies[2 * id] * givenBodies[2 * id];
+    this.isMeasured = true;
+  }
+
+  private slotOf(id: number): number {
+    const { layout } = this.context.map;
+    const { givenGoals } = this.goals;
+    const col = layout.nearestCol(layout.cellX(givenGoals[2 * id]));
+    const row = layout.nearestRow(layout.cellY(givenGoals[2 * id + 1]));
+    return (col + 67 * row) & (AREA_SLOTS - 1);
+  }
+}

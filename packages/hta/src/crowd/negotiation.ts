@@ -1,0 +1,218 @@
+import { ARRIVED, CROWDED_OUT, IDLE, RESTING } from '../agents/modes.js';
+import type { Gate } from '../steering/gate.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { FORESIGHT } from './candidate.js';
+import { Chooser } from './chooser.js';
+import { type Company, FIXED, PRESSING, YIELDING } from './company.js';
+import { BEAT, type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
+import { Decision } from './decision.js';
+import type { Gatherings } from './gatherings.js';
+import { RightOfWay, SETTLED, TRAVELLING, URGENT } from './right-of-way.js';
+import { DECIDED, DECIDING, UNDECIDED, WAITING, type Wishes } from './wishes.js';
+
+/** The longest chain of agents that one agent can set in motion. */
+const LONGEST_CHAIN = 32;
+/** How many courses an agent asks others to clear before it makes do. */
+const MOST_REQUESTS = 2;
+/** The farthest that an agent looks: in its own widths, and in the distances that it walks within its foresight. */
+const SIGHT_WIDTHS = 6;
+const SIGHT_WALKS = 1.5;
+/** How much an agent minds a coming collision with one that has the right of way, and with one that has not. */
+const DREAD_OF_BETTERS = 0.6;
+const DREAD_OF_OTHERS = 0.4;
+
+/**
+ * Decides everyone's course for one beat, by priority inheritance. Agents take turns in order of their right of way.
+ * Each claims a velocity, and lends its turn to those in the way of it, who lend it on. It then keeps the best course that
+ * they have left room for. Nobody who decides later may cut across that.
+ */
+export class Negotiation extends CrowdPhase {
+  private readonly chooser: Chooser;
+  private readonly rightOfWay: RightOfWay;
+  /** By depth in the chain. */
+  private readonly decisions: Decision[] = [];
+  private readonly found = new Nearby();
+  private readonly order: number[] = [];
+  /** The agent whose turn it is. */
+  private patron = 0;
+  /** In cells: how far the fastest agent can get within its horizon. */
+  private longestClaim = SOME_DOUBLE;
+
+  constructor(
+    context: CrowdContext,
+    gate: Gate,
+    private readonly bodies: SpatialHash,
+    private readonly wishes: Wishes,
+    private readonly gatherings: Gatherings,
+  ) {
+    super(context);
+    this.chooser = new Chooser(context, gate, wishes);
+    this.rightOfWay = new RightOfWay(context, wishes, gatherings);
+  }
+
+  run(): void {
+    const { agents, wishes, order, courses } = this;
+    let heededByAll = -1;
+    this.longestClaim = 0;
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.serial[id] === 0) continue;
+      this.longestClaim = Math.max(this.longestClaim, agents.speed[id] * wishes.horizon[id]);
+      heededByAll &= agents.avoids[id];
+      courses.release(id);
+      courses.isUrgent[id] = +this.context.isUrgent(id);
+      this.rightOfWay.rank(id);
+    }
+    order.length = 0;
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.serial[id] === 0) continue;
+      // One at rest need only look out if somebody might walk into it.
+      if (wishes.hasWish(id) || ((agents.category[id] & heededByAll) === 0 && !this.context.isFixed(id)))
+        order.push(id);
+    }
+    for (const id of order.sort(this.rightOfWay.compare)) {
+      this.patron = id;
+      if (wishes.state[id] === UNDECIDED) this.decide(id, 0, -1);
+    }
+  }
+
+  /** `leader` is the agent whose way it is being asked to leave, or -1. */
+  private decide(id: number, depth: number, leader: number): void {
+    const { wishes } = this;
+    this.decisions[depth] ??= new Decision(this.context, wishes);
+    const decision = this.decisions[depth];
+    const { company, best } = decision;
+    decision.id = id;
+    decision.leader = leader;
+    decision.keepsRange = leader >= 0 && this.gatherings.keepsRange(id, this.patron);
+    wishes.state[id] = DECIDING;
+    wishes.patron[id] = this.patron;
+    wishes.velocityX[id] = wishes.velocityY[id] = 0;
+    this.gather(id, company);
+    if (company.nearCount > 0 && wishes.hasWish(id)) {
+      wishes.roundCorner(id);
+      if (depth < LONGEST_CHAIN) this.letQueueMove(decision, depth);
+    }
+    for (let requests = depth < LONGEST_CHAIN ? MOST_REQUESTS : 0; ; requests--) {
+      this.cast(decision, requests > 0);
+      this.chooser.choose(decision);
+      wishes.velocityX[id] = best.x;
+      wishes.velocityY[id] = best.y;
+      wishes.claimSeconds[id] = best.horizon;
+      if (!this.clearWay(decision, depth)) break;
+    }
+    this.grant(decision);
+  }
+
+  private gather(id: number, company: Company): void {
+    const { found, agents, wishes } = this;
+    const radius = agents.radius[id];
+    const sight = Math.min(2 * SIGHT_WIDTHS * radius, SIGHT_WALKS * FORESIGHT * agents.speed[id]);
+    const near = radius + agents.speed[id] * wishes.horizon[id] + this.longestClaim;
+    // One at rest looks all round, for bodies that will not avoid it.
+    const reach = wishes.hasWish(id) || wishes.pusher[id] >= 0 ? near : near + sight;
+    const scale = sight / (norm(wishes.wishX[id], wishes.wishY[id]) + NEGLIGIBLE);
+    const aheadX = agents.x[id] + wishes.wishX[id] * scale;
+    const aheadY = agents.y[id] + wishes.wishY[id] * scale;
+    found.left = Math.min(agents.x[id], aheadX) - reach;
+    found.top = Math.min(agents.y[id], aheadY) - reach;
+    found.right = Math.max(agents.x[id], aheadX) + reach;
+    found.bottom = Math.max(agents.y[id], aheadY) + reach;
+    this.bodies.find(found);
+    company.gather(id, found);
+  }
+
+  /** Those ahead in the same queue decide first, with the agent's right of way, instead of being pushed off their line. */
+  private letQueueMove({ id, company, best }: Decision, depth: number): void {
+    const { wishX, wishY, state, wishSeconds } = this.wishes;
+    best.x = wishX[id];
+    best.y = wishY[id];
+    best.horizon = wishSeconds[id];
+    for (let i = 0; i < company.nearCount; i++) {
+      const other = company.ids[i];
+      if (state[other] === UNDECIDED && best.runsInto(company, i) && this.rightOfWay.queuesBehind(id, other))
+        this.decide(other, depth + 1, -1);
+    }
+  }
+
+  /** Gives each of the company its role. */
+  private cast(decision: Decision, mayAsk: boolean): void {
+    const { wishes, context, agents } = this;
+    const { id, company } = decision;
+    const { state, velocityX, velocityY } = wishes;
+    const isStuck = this.standing.stuckFor[id] > STUCK_SECONDS;
+    decision.isPressed = false;
+    for (let i = 0; i < company.count; i++) {
+      const other = company.ids[i];
+      const isMoving = velocityX[other] !== 0 || velocityY[other] !== 0;
+      const isHeeded = context.avoids(other, id);
+      if (isMoving && (state[other] === DECIDING || !isHeeded)) {
+        company.roles[i] = PRESSING;
+        decision.isPressed = true;
+        if (!isHeeded && decision.leader < 0) decision.leader = other;
+      } else {
+        const yields = mayAsk && isHeeded && i < company.nearCount && this.rightOfWay.mayPush(id, other, this.patron);
+        company.roles[i] = yields ? YIELDING : FIXED;
+      }
+      const isLesser = agents.priority[other] < agents.priority[id] && !context.isFixed(other);
+      if (wishes.caste[id] === URGENT || (isStuck && !isMoving)) company.dread[i] = 0;
+      else if (isMoving && (state[other] >= DECIDING || !isHeeded)) company.dread[i] = DREAD_OF_BETTERS;
+      else company.dread[i] = isLesser ? 0 : DREAD_OF_OTHERS;
+    }
+    const hasHaste = decision.isPressed && !wishes.isParting[id];
+    decision.speed = hasHaste ? agents.speed[id] : norm(wishes.wishX[id], wishes.wishY[id]);
+    decision.isPressed ||= wishes.isParting[id] === 1;
+  }
+
+  /** Has everyone in the way of the claim decide now, nearest first. Returns whether there was anyone. */
+  private clearWay({ id, company, best, leader }: Decision, depth: number): boolean {
+    const { state, pusher } = this.wishes;
+    let hasAsked = false;
+    for (let i = 0; i < company.nearCount; i++) {
+      if (company.roles[i] !== YIELDING || !best.runsInto(company, i)) continue;
+      const other = company.ids[i];
+      hasAsked = true;
+      if (state[other] >= DECIDING) continue;
+      pusher[other] = id;
+      this.decide(other, depth + 1, leader < 0 ? id : leader);
+    }
+    return hasAsked;
+  }
+
+  private grant({ id, best, isDetour, via }: Decision): void {
+    const { courses, wishes } = this;
+    const speed = norm(best.x, best.y);
+    if (speed > 0 || wishes.pusher[id] >= 0) wishes.state[id] = DECIDED;
+    else wishes.state[id] = wishes.hasWish(id) ? WAITING : UNDECIDED;
+    courses.isDetouring[id] = +isDetour;
+    if (!isDetour) {
+      courses.pace[id] = wishes.hasWish(id) && best.share < 1 ? speed / this.agents.speed[id] || 0 : 1;
+      return;
+    }
+    courses.pace[id] = via >= 0 ? 1 : Math.min(1, speed / this.agents.speed[id]);
+    courses.detourX[id] = best.end.x;
+    courses.detourY[id] = best.end.y;
+    courses.via[id] = via + 1;
+    courses.settles[id] = +(this.modes.mode[id] === RESTING && this.givesUpSpot(id));
+    if (wishes.pusher[id] >= 0) this.notePush(id);
+  }
+
+  /** One that rests in a pile, or on top of another, is as well off on one spot as on the next. */
+  private givesUpSpot(id: number): boolean {
+    const { goals, patron, modes, wishes } = this;
+    if (this.routes.outcome[id] === CROWDED_OUT) return true;
+    if (wishes.isParting[id] || wishes.isParting[patron]) return goals.range[id] === 0 || modes.status[id] !== ARRIVED;
+    if (modes.status[id] === IDLE || this.context.isUrgent(id) || id === patron) return false;
+    return this.gatherings.areMates(id, patron) || (goals.range[id] === 0 && !goals.isAsGiven(id));
+  }
+
+  private notePush(id: number): void {
+    const { standing, patron } = this;
+    const { caste } = this.wishes;
+    standing.pushedAt[id] = this.context.clock.now;
+    if (caste[id] !== SETTLED) return;
+    standing.displacedBy[id] = patron + 1;
+    if (caste[patron] === SETTLED) standing.hinderedFor[patron] += BEAT;
+    else if (caste[patron] === TRAVELLING) standing.hinderedFor[id] = 0;
+  }
+}

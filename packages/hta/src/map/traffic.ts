@@ -1,0 +1,181 @@
+import type { Clock } from '../storage/clock.js';
+import { lengthened } from '../storage/columns.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
+import { BLOCK_SIZE, COL_STEPS, type Layout, ROW_STEPS, STEP_LENGTHS } from './layout.js';
+
+/** Seconds between fadings, and the share that each leaves. */
+const FADE_SECONDS = 0.5;
+const KEPT = 0.9;
+/** What a cell costs, on top of 1, for each body that stands held up in it, and for each a second that comes the other way. */
+const STALL_COST = 6;
+const ONCOMING_COST = 12;
+/** The same for a block, in cells: for each cell's walk lost in it for each walked, and for each body a second. */
+const BLOCK_DELAY_COST = 2;
+const BLOCK_ONCOMING_COST = 2;
+/** In cells a second: so little walking says little about a block. */
+const LEAST_WALKING = 3;
+/** The share of its wish by which a body that stands still counts as a stream. */
+const WISH_FLOW = 0.3;
+/** A block is forgotten when less than this many bodies are held up in it, on average. */
+const FORGOTTEN = 0.004;
+
+/** Each cell has three values, and so has the block, which has two more. */
+const FLOW_X = 0;
+const FLOW_Y = 1;
+const STALL = 2;
+const VALUES = 3;
+const TOTALS = VALUES * BLOCK_SIZE * BLOCK_SIZE;
+const WALKED = TOTALS + VALUES;
+const LOST = WALKED + 1;
+export const TILE_LENGTH = LOST + 1;
+
+/** What one body has done lately, in cell units. */
+export class Sighting {
+  x = SOME_DOUBLE;
+  y = SOME_DOUBLE;
+  seconds = SOME_DOUBLE;
+  /** The velocity that it wanted, and the share of that which it made good. */
+  wishX = SOME_DOUBLE;
+  wishY = SOME_DOUBLE;
+  share = SOME_DOUBLE;
+}
+
+/**
+ * Fading averages of where bodies have been held up, and which way they move there. Going through a standstill or against
+ * a stream costs extra. Only blocks in which somebody has been held up have a tile, so free ground costs nothing.
+ */
+export class Traffic {
+  /** The block of each tile. */
+  readonly blocks = new NodeList();
+  tiles = new Float32Array(0);
+  /** The result of the last `measure…` call, since returning a double may allocate. */
+  extra = SOME_DOUBLE;
+  /** By block: one more than the index of its tile, or 0. */
+  private tileOf = new Int32Array(0);
+
+  constructor(private readonly layout: Layout) {}
+
+  get isEmpty(): boolean {
+    return this.blocks.count === 0;
+  }
+
+  /** A block gets a tile when `isHeldUp`. */
+  record(sighting: Sighting, isHeldUp: boolean): void {
+    const { layout } = this;
+    const col = layout.nearestCol(sighting.x);
+    const row = layout.nearestRow(sighting.y);
+    const block = layout.blockAt(col, row);
+    if (!this.has(block)) {
+      if (!isHeldUp) return;
+      this.addTile(block);
+    }
+    const { tiles } = this;
+    const tile = (this.tileOf[block] - 1) * TILE_LENGTH;
+    const cell = tile + VALUES * ((col & 7) | ((row & 7) << 3));
+    const weight = (sighting.seconds * (1 - KEPT)) / FADE_SECONDS;
+    const speed = norm(sighting.wishX, sighting.wishY);
+    const flow = weight * Math.max(sighting.share, WISH_FLOW);
+    tiles[cell + FLOW_X] += flow * sighting.wishX;
+    tiles[cell + FLOW_Y] += flow * sighting.wishY;
+    tiles[cell + STALL] += weight * (1 - sighting.share);
+    tiles[tile + TOTALS + FLOW_X] += flow * sighting.wishX;
+    tiles[tile + TOTALS + FLOW_Y] += flow * sighting.wishY;
+    tiles[tile + TOTALS + STALL] += weight * (1 - sighting.share);
+    tiles[tile + WALKED] += weight * speed * sighting.share;
+    tiles[tile + LOST] += weight * speed * (1 - sighting.share);
+  }
+
+  /** Once a tick. */
+  fade({ now, dt }: Clock): void {
+    const { blocks, tiles } = this;
+    const fadings = blocks.count === 0 ? 0 : Math.floor(now / FADE_SECONDS) - Math.floor((now - dt) / FADE_SECONDS);
+    if (fadings === 0) return;
+    let kept = 1;
+    for (let left = fadings; left > 0 && kept > NEGLIGIBLE; left--) kept *= KEPT;
+    for (let at = 0; at < blocks.count * TILE_LENGTH; at++) tiles[at] *= kept;
+    for (let index = blocks.count - 1; index >= 0; index--) {
+      if (tiles[index * TILE_LENGTH + TOTALS + STALL] >= FORGOTTEN) continue;
+      const last = --blocks.count;
+      this.tileOf[blocks.nodes[last]] = index + 1;
+      this.tileOf[blocks.nodes[index]] = 0;
+      blocks.nodes[index] = blocks.nodes[last];
+      tiles.copyWithin(index * TILE_LENGTH, last * TILE_LENGTH, (last + 1) * TILE_LENGTH);
+    }
+  }
+
+  has(block: number): boolean {
+    return this.blocks.count > 0 && this.tileOf[block] !== 0;
+  }
+
+  /** Sets `extra` to what traffic adds to the cost of a move into a node. */
+  measureMove(node: number, direction: number): void {
+    const { layout, tiles } = this;
+    const index = this.tileOf[layout.blockOf(node)];
+    this.extra = 0;
+    if (index === 0) return;
+    const cell = (index - 1) * TILE_LENGTH + VALUES * ((layout.col(node) & 7) | ((layout.row(node) & 7) << 3));
+    const oncoming = -tiles[cell + FLOW_X] * COL_STEPS[direction] - tiles[cell + FLOW_Y] * ROW_STEPS[direction];
+    this.extra = STALL_COST * tiles[cell + STALL] * STEP_LENGTHS[direction] + ONCOMING_COST * Math.max(0, oncoming);
+  }
+
+  /** Sets `extra` to what traffic adds to the cost of going from one node to another in a neighbouring block. */
+  measureCrossing(from: number, to: number): void {
+    const { layout, tiles } = this;
+    const cols = layout.col(to) - layout.col(from);
+    const rows = layout.row(to) - layout.row(from);
+    this.extra = 0;
+    for (let end = 0; end < 2; end++) {
+      const index = this.tileOf[layout.blockOf(end === 0 ? from : to)];
+      if (index === 0) continue;
+      const tile = (index - 1) * TILE_LENGTH;
+      const oncoming =
+        (-tiles[tile + TOTALS + FLOW_X] * cols - tiles[tile + TOTALS + FLOW_Y] * rows) / (BLOCK_SIZE * BLOCK_SIZE);
+      const delay = (tiles[tile + LOST] / (tiles[tile + WALKED] + LEAST_WALKING)) * (norm(cols, rows) / BLOCK_SIZE);
+      this.extra += (BLOCK_DELAY_COST * delay + BLOCK_ONCOMING_COST * Math.max(0, oncoming)) / 2;
+    }
+  }
+
+  /** Sets `extra` to what traffic adds to the cost of a run of neighbouring nodes. */
+  measureRun({ nodes, count }: NodeList): void {
+    let sum = 0;
+    for (let i = 1; i < count; i++) {
+      if (this.tileOf[this.layout.blockOf(nodes[i])] === 0) continue;
+      this.measureMove(nodes[i], this.layout.steps.indexOf(nodes[i] - nodes[i - 1]));
+      sum += this.extra;
+    }
+    this.extra = sum;
+  }
+
+  /** The most that traffic adds to the cost of crossing a cell, whichever way. */
+  worstAt(node: number): number {
+    let worst = 0;
+    for (let direction = 0; direction < 8 && !this.isEmpty; direction++) {
+      this.measureMove(node, direction);
+      worst = Math.max(worst, this.extra / STEP_LENGTHS[direction]);
+    }
+    return worst;
+  }
+
+  /** How many bodies are held up in a block, on average. */
+  heldUpIn(block: number): number {
+    return this.has(block) ? this.tiles[(this.tileOf[block] - 1) * TILE_LENGTH + TOTALS + STALL] : 0;
+  }
+
+  /** Replaces all that it knows. */
+  load(blocks: Int32Array, tiles: Float32Array): void {
+    while (this.blocks.count > 0) this.tileOf[this.blocks.nodes[--this.blocks.count]] = 0;
+    for (const block of blocks) this.addTile(block);
+    this.tiles.set(tiles);
+  }
+
+  private addTile(block: number): void {
+    const { blocks } = this;
+    if (this.tileOf.length === 0) this.tileOf = new Int32Array(this.layout.blockCount);
+    blocks.push(block);
+    this.tileOf[block] = blocks.count;
+    const end = blocks.count * TILE_LENGTH;
+    if (end > this.tiles.length) this.tiles = lengthened(this.tiles, 2 * end);
+    this.tiles.fill(0, end - TILE_LENGTH, end);
+  }
+}
