@@ -59,7 +59,6 @@ export class AgentTable extends Table {
     subject.quarry = this.quarry[id];
     subject.category = this.category[id] | 0;
     subject.avoids = this.avoids[id] | 0;
-    subject.isFlying = this.isFlying[id];
   }
 
   /** Makes `body` stand for an agent, ready to plan. */

@@ -31,7 +31,7 @@ export const LEAVING_WALL = 4;
 export const MAKING_WAY = 5;
 /** The host gives it its velocity. */
 export const DRIVEN = 6;
-/** It is on a link that takes time. Nothing moves it, and it is in nobody's way. */
+/** It is on a link that takes time. Nothing moves it. */
 export const CROSSING = 7;
 
 /**

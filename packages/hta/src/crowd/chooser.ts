@@ -1,5 +1,5 @@
 import { Sweep } from '@navgym/grid';
-import { LEAVING_WALL } from '../agents/modes.js';
+import { DRIVEN, LEAVING_WALL } from '../agents/modes.js';
 import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { TerrainTrace } from '../map/terrain-trace.js';
@@ -70,6 +70,12 @@ export class Chooser extends CrowdPhase {
     const { id, company } = decision;
     trial.x = wishes.wishX[id];
     trial.y = wishes.wishY[id];
+    if (this.modes.mode[id] === DRIVEN) {
+      // The host has chosen, and the contacts will slide it along whoever is in the way.
+      trial.share = 1;
+      this.keep(false);
+      return true;
+    }
     trial.slowFor(company);
     wishes.blocker[id] = trial.blocker;
     wishes.isInRing[id] = +(trial.blocker >= 0 && wishes.state[trial.blocker] === DECIDING);

@@ -1,5 +1,5 @@
 import type { Point } from '@navgym/grid';
-import { CROWDED_OUT, IDLE, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
+import { CROSSING, CROWDED_OUT, DRIVEN, IDLE, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
 import { SteeringContext, SteeringPhase } from '../steering/context.js';
 import { ColumnSet } from '../storage/columns.js';
 import { norm } from '../storage/geometry.js';
@@ -114,12 +114,22 @@ export class CrowdContext extends SteeringContext {
 
   /** Whether an agent keeps out of another's body. */
   avoids(id: number, other: number): boolean {
-    return (this.agents.avoids[id] & this.agents.category[other]) !== 0;
+    return (this.agents.avoids[id] & this.agents.category[other]) !== 0 && !this.isAway(other);
+  }
+
+  isAway(id: number): boolean {
+    return this.modes.mode[id] === CROSSING && this.crossings.isAway[id] === 1;
+  }
+
+  /** Whether an agent is at the head of the queue for a link, or on it. */
+  holdsLink(id: number): boolean {
+    return this.modes.mode[id] === CROSSING || this.waitsAtLink(id);
   }
 
   /** Whether nobody can make an agent move. */
   isFixed(id: number): boolean {
     const { agents } = this;
+    if (this.modes.mode[id] >= DRIVEN) return true;
     return agents.speed[id] === 0 || (agents.holdsGround[id] === 1 && this.modes.status[id] !== MOVING);
   }
 

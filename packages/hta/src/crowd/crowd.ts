@@ -1,4 +1,4 @@
-import { RESTING, WALKING } from '../agents/modes.js';
+import { DRIVEN, WALKING } from '../agents/modes.js';
 import { Gate } from '../steering/gate.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import { SpatialHash } from '../storage/spatial-hash.js';
@@ -30,7 +30,7 @@ export class Crowd extends CrowdPhase {
   private readonly trafficWatch = new TrafficWatch(this.context, this.wishes);
   private hasBeat = false;
   readonly braking = new Braking(this.context, this.bodies);
-  readonly exits = new LinkExits(this.context, this.bodies);
+  readonly exits = new LinkExits(this.context, this.bodies, this.occupancy);
   private readonly negotiation = new Negotiation(this.context, this.gate, this.bodies, this.wishes, this.gatherings);
   private readonly contacts = new Contacts(this.context, this.gate, this.bodies, this.wishes);
 
@@ -43,8 +43,8 @@ export class Crowd extends CrowdPhase {
     this.bodies.rebuild();
     if (this.hasBeat) this.beat();
     for (let id = 0; id < agents.count; id++) {
-      // One that has just taken fright does not wait for a beat.
-      if (this.steps.isFleeing[id] && !courses.isUrgent[id]) courses.release(id);
+      // One that has just taken fright, or been taken over by the host or a link, does not wait for a beat.
+      if ((this.steps.isFleeing[id] && !courses.isUrgent[id]) || this.modes.mode[id] >= DRIVEN) courses.release(id);
       if (courses.isDetouring[id]) this.detour(id);
       else if (courses.pace[id] < 1 && agents.serial[id] !== 0) this.slow(id);
     }
@@ -62,6 +62,7 @@ export class Crowd extends CrowdPhase {
     for (let id = 0; id < agents.count; id++)
       if (courses.settles[id] && modes.mode[id] === WALKING) this.context.makeDo(id);
     if (this.hasBeat) this.holdups.run();
+    this.exits.isStale = true;
   }
 
   /** For an agent that was making way when avoidance was switched off. */
@@ -104,21 +105,5 @@ export class Crowd extends CrowdPhase {
     steps.nextX[id] = agents.x[id] + dx * share;
     steps.nextY[id] = agents.y[id] + dy * share;
     steps.divert(id);
-  }
-
-  /** Keeps a disc on an agent for as long as it stands and holds its ground, so that routes go round it. */
-  markHeldGround(id: number, avoidance: boolean): void {
-    const { agents } = this;
-    const { world, threats } = this.context;
-    const { table } = threats;
-    const disc = agents.heldDisc[id] - 1;
-    const holds =
-      avoidance && (agents.speed[id] === 0 || (agents.holdsGround[id] === 1 && this.modes.mode[id] === RESTING));
-    if (disc >= 0 && (!holds || table.x[disc] !== agents.x[id] || table.y[disc] !== agents.y[id])) {
-      table.delete(disc);
-      agents.heldDisc[id] = 0;
-    } else if (disc < 0 && holds) {
-      agents.heldDisc[id] = 1 + table.create(++world.lastSerial, agents.x[id], agents.y[id], agents.radius[id], id + 1);
-    }
   }
 }

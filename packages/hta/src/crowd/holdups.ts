@@ -1,4 +1,4 @@
-import { CROWDED_OUT, LEAVING_WALL, MAKING_WAY, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
+import { CROWDED_OUT, DRIVEN, LEAVING_WALL, MAKING_WAY, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
 import { ROUTE } from '../routing/plan-queue.js';
 import { WallExits } from '../routing/wall-exits.js';
 import { norm } from '../storage/geometry.js';
@@ -47,7 +47,7 @@ export class Holdups extends CrowdPhase {
     const { stuckFor, hinderedFor, fluency } = this.standing;
     const seconds = Math.max(BEAT, this.context.clock.dt);
     for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0) continue;
+      if (agents.serial[id] === 0 || modes.mode[id] >= DRIVEN) continue;
       const share = wishes.shareGranted(id);
       const isHeld = share < CRAWL;
       if (wishes.hasWish(id))
@@ -101,7 +101,7 @@ export class Holdups extends CrowdPhase {
 
   private undoDeadlock(id: number, blocker: number): void {
     const { standing, modes, context, swaps, agents } = this;
-    if (context.waitsAtLink(blocker) || modes.isOffRoute(blocker)) return;
+    if (context.holdsLink(blocker) || (modes.isOffRoute(blocker) && modes.mode[blocker] !== DRIVEN)) return;
     const isTravelling = modes.status[blocker] === MOVING;
     const tries = standing.remedies[id];
     standing.remedies[id] = Math.min(0xff, tries + 1);

@@ -1,8 +1,8 @@
 import type { Body } from '../planning/body.js';
 import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
-import { norm } from '../storage/geometry.js';
-import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import type { SpatialHash } from '../storage/spatial-hash.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
+import type { Occupancy } from './occupancy.js';
 
 /** Seconds for which an agent waits for a link's exit to clear. */
 const EXIT_SECONDS = 0.5;
@@ -11,11 +11,13 @@ const EXIT_RINGS = 6;
 
 /** Keeps agents that take a link from landing on others. */
 export class LinkExits extends CrowdPhase {
-  private readonly exit = new Nearby();
+  /** Whether anyone has moved since the hash was built. */
+  isStale = true;
 
   constructor(
     context: CrowdContext,
     private readonly hash: SpatialHash,
+    private readonly occupancy: Occupancy,
   ) {
     super(context);
   }
@@ -27,7 +29,8 @@ export class LinkExits extends CrowdPhase {
     const { radius } = agents;
     const { exitWait } = this.standing;
     const { sight, keepOuts } = body;
-    this.hash.rebuild();
+    if (this.isStale) this.hash.rebuild();
+    this.isStale = false;
     exitWait[id] += this.context.clock.dt;
     sight.from(body);
     // Two that wait at the ends of one link would wait for ever, and so would one whose exit is a resting place.
@@ -36,27 +39,12 @@ export class LinkExits extends CrowdPhase {
       body.x = nextX[id] + distance * COSINES[spot % COMPASS_POINTS];
       body.y = nextY[id] + distance * SINES[spot % COMPASS_POINTS];
       keepOuts.gatherAlong(sight.to(body).line);
-      if (this.isTaken(id, body) || keepOuts.contains(body) || !sight.isClear(keepOuts)) continue;
+      if (this.occupancy.isTaken(id, body) || keepOuts.contains(body) || !sight.isClear(keepOuts)) continue;
       nextX[id] = body.x;
       nextY[id] = body.y;
       exitWait[id] = 0;
+      this.isStale = true;
       return true;
-    }
-    return false;
-  }
-
-  /** Whether another agent overlaps a body. */
-  private isTaken(id: number, body: Body): boolean {
-    const { exit } = this;
-    const { x, y, radius } = this.agents;
-    exit.left = body.x - body.radius;
-    exit.top = body.y - body.radius;
-    exit.right = body.x + body.radius;
-    exit.bottom = body.y + body.radius;
-    this.hash.find(exit);
-    for (let i = 0; i < exit.count; i++) {
-      const other = exit.ids[i];
-      if (other !== id && norm(x[other] - body.x, y[other] - body.y) < body.radius + radius[other]) return true;
     }
     return false;
   }

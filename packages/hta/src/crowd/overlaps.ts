@@ -39,7 +39,7 @@ export class Overlaps extends CrowdPhase {
   run(): void {
     const { agents, wishes } = this;
     for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0 || wishes.isParting[id] || !this.overlapsAny(id)) continue;
+      if (agents.serial[id] === 0 || wishes.isParting[id] || this.context.isAway(id) || !this.overlapsAny(id)) continue;
       this.swell(this.clusterOf(id));
     }
     for (let id = 0; id < agents.count; id++) wishes.isParting[id] &= 1;

@@ -1,10 +1,10 @@
-import { MAKING_WAY, MOVING, RESTING } from '../agents/modes.js';
+import { DRIVEN, MAKING_WAY, MOVING, RESTING } from '../agents/modes.js';
 import { norm } from '../storage/geometry.js';
 import { type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
 import type { Gatherings } from './gatherings.js';
 import { DECIDING, WAITING, type Wishes } from './wishes.js';
 
-/** In order of their right of way: in danger, clearing a passage, on a trip, and going back to a spot or at rest. */
+/** In order of their right of way: in danger, clearing a passage or driven by the host, on a trip, and going back to a spot or at rest. */
 export const URGENT = 0;
 const CLEARING = 1;
 export const TRAVELLING = 2;
@@ -30,7 +30,7 @@ export class RightOfWay extends CrowdPhase {
     const { modes, standing, wishes } = this;
     if (this.context.isUrgent(id) || wishes.isParting[id]) wishes.caste[id] = URGENT;
     else
-      wishes.caste[id] = modes.mode[id] === MAKING_WAY ? CLEARING : modes.status[id] === MOVING ? TRAVELLING : SETTLED;
+      wishes.caste[id] = modes.mode[id] >= MAKING_WAY ? CLEARING : modes.status[id] === MOVING ? TRAVELLING : SETTLED;
     wishes.rank[id] = standing.seniority[id] - FLUENCY_BONUS * standing.fluency[id];
   }
 
@@ -47,6 +47,8 @@ export class RightOfWay extends CrowdPhase {
     const { context, gatherings, wishes, agents } = this;
     const state = wishes.state[other];
     if (state >= DECIDING || context.isFixed(other)) return false;
+    // A player slides along bodies, unless it outranks them.
+    if (this.modes.mode[id] === DRIVEN) return agents.priority[id] > agents.priority[other];
     if (wishes.caste[patron] < TRAVELLING) return true;
     if (agents.quarry[id] === other + 1) return false;
     // One that is itself being pushed only passes the push on.

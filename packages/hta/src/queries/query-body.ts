@@ -31,7 +31,6 @@ export function queryBody(
   body.quarry = 0;
   body.category = checkedBits('category', category) | 0;
   body.avoids = ~0;
-  body.isFlying = 0;
   ground.searches.work = 0;
   return body.enter(ground.views.of(body.radius, map.terrain.own(costs), barredBits(map.links, category)));
 }

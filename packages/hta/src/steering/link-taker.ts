@@ -72,6 +72,7 @@ export class LinkTaker extends SteeringPhase {
     }
     loads.set(link.id, load + 1);
     crossings.link[id] = link.id;
+    crossings.isAway[id] = +(link.capacity > 1);
     crossings.isBackwards[id] = +(this.body.view.hops.all.find((other) => other.link === link) !== hop);
     crossings.secondsNeeded[id] = link.manual ? Infinity : link.duration;
   }

@@ -12,7 +12,6 @@ export class Subject {
   /** Bits, signed so that they stay small integers. */
   category = 1;
   avoids = ~0;
-  isFlying = 0;
 
   /** @param heedsHolders Plans go round bodies that hold their ground. Nobody flees them, and the gate leaves them to the crowd. */
   constructor(readonly heedsHolders: boolean) {}

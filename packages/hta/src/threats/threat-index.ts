@@ -18,7 +18,6 @@ const FLAG_BITS = 4;
 /** The columns of the navigators, some of whose bodies are discs here. */
 interface Holders {
   category: Uint32Array;
-  isFlying: Uint8Array;
 }
 
 /** The threats and their indexes, which are rebuilt on demand and depend only on the table. Lengths are in cells. */
@@ -78,8 +77,7 @@ export class ThreatIndex {
 
   private goesRound(subject: Subject, holder: number): boolean {
     if (!subject.heedsHolders || holder === subject.holder || holder === subject.quarry) return false;
-    const { category, isFlying } = this.holders as Holders;
-    return (category[holder - 1] & subject.avoids) !== 0 && isFlying[holder - 1] === subject.isFlying;
+    return ((this.holders as Holders).category[holder - 1] & subject.avoids) !== 0;
   }
 
   private anyFlagsOf(block: number): number {

@@ -2,6 +2,7 @@ import { CROSSING, CROWDED_OUT, DRIVEN, ESCAPING, LEAVING_WALL, MAKING_WAY } fro
 import type { Surroundings } from '../agents/surroundings.js';
 import { CrowdContext, CrowdPhase } from '../crowd/context.js';
 import { Crowd } from '../crowd/crowd.js';
+import { markHeldGround } from '../crowd/holders.js';
 import { Planner } from '../routing/planner.js';
 import { Pursuit } from '../routing/pursuit.js';
 import { Review } from '../routing/review.js';
@@ -81,8 +82,8 @@ export class Simulation extends CrowdPhase {
       } else if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL)
         this.wallExits.check(id, mapChanged);
       if (this.goals.quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
-      if (agents.holdsGround[id] || agents.heldDisc[id] || agents.speed[id] === 0)
-        this.crowd.markHeldGround(id, world.settings.avoidance);
+      if (agents.holdsGround[id] || agents.heldDisc[id] || agents.speed[id] === 0 || mode[id] === DRIVEN)
+        markHeldGround(this.context, id);
       if (!world.settings.avoidance && (mode[id] === MAKING_WAY || routes.outcome[id] === CROWDED_OUT))
         this.crowd.dismiss(id);
       if (mode[id] === LEAVING_WALL) oldestTrouble = Math.min(oldestTrouble, freshWalls.freeAt[id]);
