@@ -15,7 +15,7 @@ export const MOST_HINDRANCE = 1.5;
 const PROMOTION = 1e-3;
 
 /** The course that each agent keeps until the next beat, in cells. */
-export class Courses extends ColumnSet {
+class Courses extends ColumnSet {
   /** The share of its speed that it may move at. */
   pace = this.column('coursePace', Float64Array, { initial: 1 });
   /** 1 if it heads for the point below, and not where steering would take it. */
@@ -37,7 +37,7 @@ export class Courses extends ColumnSet {
 }
 
 /** How each agent stands with the others. Times are on the world's clock. */
-export class Standing extends ColumnSet {
+class Standing extends ColumnSet {
   /** When it was given its order. Among equals, the earliest has the right of way. */
   seniority = this.column('seniority', Float64Array);
   /** In cells: how far its goal has slipped since it came to rest in a pile. */
