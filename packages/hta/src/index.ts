@@ -10,8 +10,9 @@ export {
 } from '@navgym/grid';
 export type { Diagnostic } from './agents/diagnostics.js';
 export { STATUS_NAMES } from './agents/modes.js';
+export type { Formation } from './api/formations.js';
 export type { GoalOptions, NavigatorChanges, NavigatorOptions, NavigatorStatus } from './api/navigator-options.js';
-export { orderGroup } from './api/order-group.js';
+export { type GroupOptions, orderGroup } from './api/order-group.js';
 export type { BulkState, Crossing } from './api/readouts.js';
 export type { Threat, ThreatOptions } from './api/threat.js';
 export { warmUp } from './api/warm-up.js';

@@ -46,6 +46,18 @@ export const DEEDS = {
     const field = new FlowField(world, [anywhere(world, roll), anywhere(world, roll)]);
     for (const hero of some(world, roll)) hero.follow(field);
   },
+  formUp(world, roll) {
+    const hero = someone(world, roll);
+    const options = {
+      formation: roll.pick(['keep', 'line', 'box']),
+      facing: roll.pick([undefined, shove(world, roll)]),
+      matchSpeed: roll.random() < 0.5,
+    };
+    if (hero) orderGroup(world.navigatorsWithin(hero, 10 * world.walls.cellSize), anywhere(world, roll), options);
+  },
+  moveFieldGoals(world, roll) {
+    for (const field of world.flowFields) field.setGoals(anywhere(world, roll));
+  },
   removeField: (world, roll) => roll.pick(world.flowFields)?.remove(),
   addThreat: (world, roll) =>
     world.addThreat({ ...anywhere(world, roll), radius: roll.between(0.5, 3) * world.walls.cellSize }),

@@ -101,6 +101,9 @@ it('reaches the same state as a world on the main thread, with every kind of ord
   await mirror({ type: 'setGoal', id: a.id, goal, range: 1 }, () => a.setGoal(goal, { range: 1 }));
   expect(await remote.navigator(a.id)).toMatchObject({ x: a.x, status: 'moving', goal, path: a.path });
   await mirror({ type: 'orderGroup', ids: Int32Array.of(a.id, b.id), goal }, () => hta.orderGroup([a, b], goal));
+  const drill = { formation: 'line', facing: { x: 0, y: 1 }, matchSpeed: true };
+  await mirror({ type: 'orderGroup', ids: [a.id, b.id], goal, ...drill }, () => hta.orderGroup([a, b], goal, drill));
+  await mirror({ type: 'setFieldGoals', id: field.id, goals: spot }, () => field.setGoals(spot));
   await mirror({ type: 'follow', id: b.id, field: field.id }, () => b.follow(field));
   await mirror({ type: 'setSpeed', id: b.id, speed: 1 }, () => void Object.assign(b, { speed: 1 }));
   await mirror(

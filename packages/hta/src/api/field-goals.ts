@@ -1,7 +1,8 @@
 import { invalidArgument, type Point, requirePoint } from '@navgym/grid';
 import type { Surroundings } from '../agents/surroundings.js';
-import { FieldState } from '../flow/field-state.js';
+import { areSamePoints, FieldState } from '../flow/field-state.js';
 import { type BodyOptions, queryBody } from '../queries/query-body.js';
+import type { WorldState } from '../tick/world-state.js';
 
 /** Checks the goals of a flow field, and gives a frozen copy. */
 function fieldGoalsOf(goals: Point | readonly Point[]): readonly Point[] {
@@ -12,6 +13,13 @@ function fieldGoalsOf(goals: Point | readonly Point[]): readonly Point[] {
     return Object.freeze({ x: goal.x, y: goal.y });
   });
   return Object.freeze(copies);
+}
+
+export function setFieldGoals(world: WorldState, field: FieldState, goals: Point | readonly Point[]): void {
+  const copies = fieldGoalsOf(goals);
+  if (areSamePoints(copies, field.wantedGoals)) return;
+  field.setGoals(copies);
+  world.simulation?.followers.onNewGoals(field);
 }
 
 export function createField(world: Surroundings, goals: Point | readonly Point[], options: BodyOptions): FieldState {

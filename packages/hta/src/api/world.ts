@@ -40,7 +40,7 @@ import { Simulation } from '../tick/simulation.js';
 import type { Traits } from '../tick/traits.js';
 import { WorldState } from '../tick/world-state.js';
 import { CoarseView } from '../views/coarse-view.js';
-import { createField } from './field-goals.js';
+import { createField, setFieldGoals } from './field-goals.js';
 import { Listeners } from './listeners.js';
 import {
   type GoalOptions,
@@ -690,14 +690,22 @@ export class FlowField {
     this.id = this.state.id;
   }
 
-  /** The goals that it was made for. */
+  /** The goals that it was last given. */
   get goals(): readonly Point[] {
-    return this.liveState().goals;
+    return this.liveState().wantedGoals;
   }
 
-  /** Whether the last tick ran out of budget before it had caught up with the edits. */
+  /**
+   * Gives it other goals. It is computed again by `tick`, under a budget; until `repairing` is false, followers walk on and
+   * samples lead to the goals before. Calling this every tick is fine. The field then takes twice the memory.
+   */
+  setGoals(goals: Point | readonly Point[]): void {
+    setFieldGoals(this.world, this.liveState(), goals);
+  }
+
+  /** Whether the last tick ran out of budget before it had caught up with the edits, or it has new goals to catch up with. */
   get repairing(): boolean {
-    return this.liveState().layers.some((layer) => layer.isRepairing);
+    return this.liveState().isRepairing;
   }
 
   /** The cost from the cell at a point to the nearest goal, in world units; `Infinity` if there is no way. */

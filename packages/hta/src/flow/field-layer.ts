@@ -25,17 +25,28 @@ export class FieldLayer implements RepairListener {
   private readonly nearest = new NearestNode({ work: 0 });
   private hops: readonly Hop[] = [];
 
-  /** With `costs`, it carries on from those. Otherwise it is computed in full. */
+  /** With `costs`, it carries on from those. With `null` it starts empty, and with none it is computed in full. */
   constructor(
     readonly view: BodyView,
-    private readonly goals: readonly Point[],
-    costs?: Float64Array,
+    private goals: readonly Point[],
+    costs?: Float64Array | null,
   ) {
     this.costs = new Float64Array(view.grid.layout.nodeCount).fill(Infinity);
     this.implied = this.costs.slice();
     view.listeners.push(this);
     this.updateEnds();
-    this.restore(costs);
+    if (costs !== null) this.restore(costs);
+  }
+
+  /** Makes a layer that has been detached into an empty one for other goals. */
+  reuse(goals: readonly Point[]): this {
+    this.goals = goals;
+    this.costs.fill(Infinity);
+    this.implied.fill(Infinity);
+    this.queue.clear();
+    this.view.listeners.push(this);
+    this.updateEnds();
+    return this;
   }
 
   /** Whether it has caught up with the map. Its costs then follow from the map, and need no saving. */

@@ -12,12 +12,29 @@ import { Routes } from './routes.js';
 /** How many tries an agent gives moving threats to clear its way, before it looks for another. */
 const PATIENCE = 6;
 
+/** In cells: the way that a group takes, and the point that it was sent to. */
+export interface GroupRoute {
+  points: readonly Point[];
+  centre: Point;
+}
+
 /** The agents, with their routes and paths. */
 export class RoutingContext extends AgentContext {
   readonly routes = this.agents.attach(new Routes());
   readonly paths = this.agents.attach(new Paths(this.map.versions));
   readonly queue = this.agents.attach(new PlanQueue(this.agents));
   readonly freshWalls = this.agents.attach(new FreshWalls(this.map, this.agents));
+  /** By group. */
+  readonly groupRoutes = new Map<number, GroupRoute>();
+
+  /** Drops the routes of groups that nobody is guided by. That changes nothing that an agent does. */
+  forgetIdleGroups(): void {
+    const { agents, routes, goals, groupRoutes } = this;
+    if (groupRoutes.size === 0) return;
+    const idle = new Set(groupRoutes.keys());
+    for (let id = 0; id < agents.count; id++) if (routes.groupLeg[id] > 0) idle.delete(goals.group[id]);
+    for (const group of idle) groupRoutes.delete(group);
+  }
 
   /** Has an agent plan its order afresh. */
   restart(id: number): void {
@@ -25,6 +42,7 @@ export class RoutingContext extends AgentContext {
     if (!modes.isInTrouble(id)) this.paths.drop(id);
     modes.start(id);
     routes.isOnField[id] = +(this.goals.field[id] !== 0);
+    routes.groupLeg[id] = 0;
     routes.corridorLength[id] = routes.failures[id] = routes.isProbing[id] = routes.committedUntil[id] = 0;
     this.queue.cancelProbe(id);
     this.queue.request(id, ROUTE);

@@ -61,6 +61,12 @@ export class Paths extends ColumnSet {
     this.end[id] = ENDS_SHORT;
   }
 
+  /** Goes on with a path that has just been dropped, as one that leads nowhere in particular. */
+  takeUp(id: number, at: number, length: number): void {
+    this.at[id] = at;
+    this.length[id] = length;
+  }
+
   /** Takes a polyline that starts where the agent stands. */
   adopt(id: number, { xs, ys, count }: PointList, end: number): void {
     const length = Math.min(count - 1, PATH_ROOM);

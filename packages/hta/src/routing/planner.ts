@@ -3,6 +3,7 @@ import type { FieldState } from '../flow/field-state.js';
 import { anchorAmongThreats } from './anchor-among-threats.js';
 import { RoutingPhase } from './context.js';
 import { FieldGuide } from './field-guide.js';
+import { GroupGuide } from './group-guide.js';
 import { ENDS_AT_ENTRY } from './paths.js';
 import { REFINE, ROUTE } from './plan-queue.js';
 import { Refiner } from './refiner.js';
@@ -29,6 +30,7 @@ export class Planner extends RoutingPhase {
   private readonly router = new Router(this.context);
   private readonly refiner = new Refiner(this.context);
   private readonly fieldGuide = new FieldGuide(this.context);
+  private readonly groupGuide = new GroupGuide(this.context);
 
   /**
    * Routes get what refinements leave of the budget, and at least half. Re-probes get what is left of their share, and
@@ -76,7 +78,8 @@ export class Planner extends RoutingPhase {
     world.searches.work += WORK_FOR_A_PLAN;
     world.diagnostics.begin();
     routes.replanAt[id] = clock.now + RETRY_SECONDS;
-    if (!(routes.isOnField[id] && this.followField(id))) {
+    const isGuided = routes.isOnField[id] ? this.followField(id) : routes.groupLeg[id] > 0 && this.groupGuide.guide(id);
+    if (!isGuided) {
       if (kind === ROUTE || routes.corridorLength[id] === 0 || !this.refine(id, false)) this.route(id);
     }
     if (routes.isProbing[id]) this.commitIfTurned(id);

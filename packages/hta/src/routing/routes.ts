@@ -16,6 +16,8 @@ export class Routes extends ColumnSet {
   lastStart = this.column('lastStart', Int32Array);
   /** 1 while the field, and not a search, supplies its corridor. */
   isOnField = this.column('isOnField', Uint8Array);
+  /** While its group's route supplies its paths: the point of that which it aims for. Otherwise 0. */
+  groupLeg = this.column('groupLeg', Int32Array);
 
   corridors = this.column('corridors', Int32Array, { width: CORRIDOR_ROOM });
   corridorLength = this.column('corridorLength', Uint8Array);

@@ -47,6 +47,7 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
   state.traffic.load(sections.read('trafficBlocks'), sections.read('trafficTiles'));
   restoreThreats(world, sections);
   restoreFields(world, sections, oldFields);
+  restoreNextGoals(world, sections);
   restoreAgents(world, context, sections);
   const [avoidance, ...rest] = sections.read('world');
   settings.avoidance = avoidance === 1;
@@ -95,8 +96,10 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
   while (!reader.isDone()) {
     const [id, radius, goals] = [reader.next(), reader.next(), Object.freeze(readPoints(reader))];
     let field = old.get(id);
-    if (!field || !isSame([field.radius, field.goals], [radius, goals]))
+    if (field?.radius !== radius)
       field = new FlowField(world, null, undefined, new FieldState(map.layout, id, goals, radius)).state;
+    else if (isSame(field.goals, goals)) field.dropNext();
+    else field.reset(goals);
     state.fields.set(id, field);
     const spare = field.layers.splice(0);
     for (let index = 0, count = reader.next(); index < count; index++) {
@@ -119,6 +122,18 @@ function restoreFields(world: NavWorld, sections: Sections, old: Map<number, Fie
   for (const [id, field] of old) if (state.fields.get(id) !== field) field.dropLayers();
 }
 
+function restoreNextGoals({ state }: NavWorld, sections: Sections): void {
+  for (const reader = sections.numbers('nextGoals'); !reader.isDone(); ) {
+    const field = state.fields.get(reader.next()) as FieldState;
+    field.setGoals(Object.freeze(readPoints(reader)));
+    field.setGoals(Object.freeze(readPoints(reader)));
+    field.nextLayers.forEach((layer, index) => {
+      const saved = sections.readAs(`nextField.${field.id}.${index}`, Float64Array);
+      layer.restore(saved.length > 0 ? saved : undefined);
+    });
+  }
+}
+
 function restoreAgents(world: NavWorld, context: CrowdContext, sections: Sections): void {
   const { agents, queue } = context;
   const handles = world.state.navigators;
@@ -128,6 +143,12 @@ function restoreAgents(world: NavWorld, context: CrowdContext, sections: Section
   const { versions } = context.freshWalls;
   versions.clear();
   for (const { next, isDone } = sections.numbers('freshWalls'); !isDone(); ) versions.set(next(), next());
+  context.groupRoutes.clear();
+  for (const reader = sections.numbers('groupRoutes'); !reader.isDone(); )
+    context.groupRoutes.set(reader.next(), {
+      centre: { x: reader.next(), y: reader.next() },
+      points: readPoints(reader),
+    });
   queue.refinements.replace(sections.read('refinements'));
   queue.probes.replace(sections.read('probes'));
   queue.routes.replace(sections.read('routes'));

@@ -33,6 +33,9 @@ const DECLARED = {
   layerAccess: { type: Float64Array, isRequired: false },
   obstacles: { type: Float64Array, isRequired: false },
   fields: { type: Float64Array, isRequired: false },
+  /** The goals that fields are changing to. Their unfinished layers are `nextField.ID.INDEX`. */
+  nextGoals: { type: Float64Array, isRequired: false },
+  groupRoutes: { type: Float64Array, isRequired: false },
   quarries: { type: Float64Array, isRequired: false },
   freshWalls: { type: Float64Array, isRequired: false },
   refinements: { type: Int32Array, isRequired: false },

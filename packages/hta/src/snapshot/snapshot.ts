@@ -4,9 +4,11 @@ import { AN_OBSTACLE } from '../agents/goals.js';
 import { type NavWorld, stateOf } from '../api/world.js';
 import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { FrozenLink } from '../coarse/landmarks.js';
+import type { FieldLayer } from '../flow/field-layer.js';
 import type { Shape } from '../map/shapes.js';
 import { TILE_LENGTH } from '../map/traffic.js';
 import type { WorldMap } from '../map/world-map.js';
+import type { RoutingContext } from '../routing/context.js';
 import type { WorldState } from '../tick/world-state.js';
 import { digest, pack } from './container.js';
 import { type Section, section, tableSections } from './sections.js';
@@ -26,6 +28,7 @@ export function snapshotWorld(world: NavWorld): Uint8Array {
     section('trafficTiles', tiles.subarray(0, blocks.count * TILE_LENGTH)),
     ...tableSections('threats', state.threats.table),
     ...(context ? tableSections('agents', context.agents) : []),
+    section('groupRoutes', context && groupNumbers(context)),
     section('quarries', context && quarryNumbers(context)),
     section('freshWalls', [...(context?.freshWalls.versions ?? [])].flat()),
     section('refinements', context?.queue.refinements.toArray()),
@@ -74,10 +77,31 @@ function worldSections({
       'layerAccess',
       fieldList.flatMap(({ layers }) => layers.map(({ view }) => (view.sky ? -1 : view.barred))),
     ),
-    ...fieldList.flatMap(({ id, layers }) =>
-      layers.flatMap((layer, index): Section[] => (layer.isSettled ? [] : [[`field.${id}.${index}`, layer.costs]])),
+    section(
+      'nextGoals',
+      fieldList.flatMap(({ id, nextGoals, wantedGoals }) =>
+        nextGoals ? [id, ...pointNumbers(nextGoals), ...pointNumbers(wantedGoals)] : [],
+      ),
     ),
+    ...fieldList.flatMap(({ id, layers, nextLayers }) => [
+      ...layerSections(`field.${id}`, layers),
+      ...layerSections(`nextField.${id}`, nextLayers),
+    ]),
   ];
+}
+
+function layerSections(prefix: string, layers: readonly FieldLayer[]): Section[] {
+  return layers.flatMap((layer, index): Section[] => (layer.isSettled ? [] : [[`${prefix}.${index}`, layer.costs]]));
+}
+
+function groupNumbers(context: RoutingContext): number[] {
+  context.forgetIdleGroups();
+  return [...context.groupRoutes].flatMap(([group, { points, centre }]) => [
+    group,
+    centre.x,
+    centre.y,
+    ...pointNumbers(points),
+  ]);
 }
 
 function shapeNumbers(shape: Shape): number[] {

@@ -1,6 +1,6 @@
 import type { Point } from '@navgym/grid';
 import { NO_QUARRY } from '../agents/goals.js';
-import { BLOCKED, CROSSING, CUT_OFF, IDLE, MOVING, RESTING } from '../agents/modes.js';
+import { BLOCKED, CROSSING, CUT_OFF, IDLE, MOVING, RESTING, WALKING } from '../agents/modes.js';
 import { CrowdPhase } from '../crowd/context.js';
 import type { FieldState } from '../flow/field-state.js';
 import { barredBits } from '../map/categories.js';
@@ -199,8 +199,12 @@ export class Orders extends CrowdPhase {
   follow(id: number, field: FieldState): void {
     field.layerFor(this.agents.views[id]);
     if (this.goals.field[id] === field.id && !this.isDisplaced(id)) return;
+    const { paths } = this;
+    const [at, length] = this.modes.mode[id] === WALKING ? [paths.at[id], paths.length[id]] : [0, 0];
     this.goals.setField(id, field.id);
     this.context.restart(id);
+    // Thousands may change fields at once. Each walks on along its old path until its turn comes.
+    if (length > 0) paths.takeUp(id, at, length);
   }
 
   stopFollowers(field: FieldState): void {

@@ -15,6 +15,7 @@ import { Gate } from '../steering/gate.js';
 import { type BrakeGuard, Limits } from '../steering/limits.js';
 import { LinkTaker } from '../steering/link-taker.js';
 import { Mover } from '../steering/mover.js';
+import { Followers } from './followers.js';
 import { Neighbours } from './neighbours.js';
 import { Orders } from './orders.js';
 
@@ -22,6 +23,7 @@ import { Orders } from './orders.js';
 export class Simulation extends CrowdPhase {
   declare readonly context: CrowdContext;
   readonly orders = new Orders(this.context);
+  readonly followers = new Followers(this.context);
   readonly neighbours = new Neighbours(this.context);
   private readonly wallExits = new WallExits(this.context);
   private readonly review = new Review(this.context);

@@ -22,6 +22,9 @@ export class WorldState extends Surroundings {
   private repairFields(): void {
     if (this.fields.size === 0) return;
     const share = Math.ceil(this.settings.planBudget / WORK_FOR_A_FIELD_NODE / this.fields.size);
-    for (const field of this.fields.values()) field.repair(share);
+    for (const field of this.fields.values()) {
+      const before = field.goals;
+      if (field.repair(share)) this.simulation?.followers.onTakeOver(field, before);
+    }
   }
 }

@@ -17,10 +17,10 @@ const ACTIONS: { [Type in keyof OrderFields]: Action<OrderFields[Type]> } = {
     const { costs } = registry.withProfile({ costs: order.costs ?? undefined });
     registry.navigators.get(order.id).change({ ...order, costs: order.costs === null ? null : costs });
   },
-  orderGroup: ({ ids, goal }, { navigators }) => {
+  orderGroup: ({ ids, goal, ...options }, { navigators }) => {
     if (typeof ids?.length !== 'number') throw invalidArgument('ids', 'an array', ids);
     const members = Array.from(ids, (id, index) => navigators.get(id, `ids[${index}]`));
-    return orderGroup(members, goal);
+    return orderGroup(members, goal, options);
   },
   follow: ({ id, field }, { navigators, fields }) => navigators.get(id).follow(fields.get(field, 'field')),
   stop: ({ id }, { navigators }) => navigators.get(id).stop(),
@@ -54,6 +54,7 @@ const ACTIONS: { [Type in keyof OrderFields]: Action<OrderFields[Type]> } = {
   removeObstacle: ({ id }, { obstacles }) => obstacles.remove(id),
   addFlowField: (order, registry) =>
     registry.fields.add(new FlowField(registry.world, order.goals, registry.withProfile(order))),
+  setFieldGoals: ({ id, goals }, { fields }) => fields.get(id).setGoals(goals),
   removeFlowField: ({ id }, { fields }) => fields.remove(id),
   setAvoidance: ({ avoidance }, { world }) => {
     world.avoidance = avoidance;

@@ -1,4 +1,13 @@
-import type { Cell, GoalOptions, LinkOptions, NavigatorOptions, Point, Shape, ThreatOptions } from '@navgym/hta';
+import type {
+  Cell,
+  GoalOptions,
+  GroupOptions,
+  LinkOptions,
+  NavigatorOptions,
+  Point,
+  Shape,
+  ThreatOptions,
+} from '@navgym/hta';
 
 /** Options of `@navgym/hta`, with a cost profile named by the id that `addCostProfile` gave. */
 export type WithProfileId<Options> = Omit<Options, 'costs'> & {
@@ -29,7 +38,13 @@ export interface OrderFields {
   /** Sets any of a navigator's options, or none if one is bad. `costs: null` takes its cost profile away. */
   changeNavigator: Identified & Omit<NavigatorOptions, 'x' | 'y' | 'costs'> & { costs?: number | null };
   /** Sends each navigator to its own spot near a point, and gives the spots. */
-  orderGroup: { ids: ArrayLike<number>; goal: Point };
+  orderGroup: {
+    ids: ArrayLike<number>;
+    goal: Point;
+    formation?: GroupOptions['formation'];
+    facing?: Point;
+    matchSpeed?: boolean;
+  };
   /** Sends a navigator along the flow field with the id `field`. */
   follow: Identified & { field: number };
   /** Drops a navigator's order. */
@@ -74,6 +89,8 @@ export interface OrderFields {
   removeObstacle: Identified;
   /** Adds a flow field and gives its id. `radius` and `costs` describe the body that samples are for. */
   addFlowField: { goals: Point | readonly Point[]; radius?: number; costs?: number; category?: number };
+  /** Gives a flow field other goals. */
+  setFieldGoals: Identified & { goals: Point | readonly Point[] };
   /** Frees a flow field. Its followers stop. */
   removeFlowField: Identified;
   /** Switches avoidance on or off. */
