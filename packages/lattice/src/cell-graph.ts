@@ -15,11 +15,11 @@ export class CellGraph {
   /** `SIDES` entries for each cell: the neighbour in each of `DIRECTIONS`, or -1. */
   adjacent = new Int32Array(0);
   private queue = new Int32Array(0);
-  private readonly isPassable?: (position: Position) => boolean;
+  readonly isPassable?: (position: Position) => boolean;
 
   constructor(
     passable: Cells,
-    private readonly maxCells: number,
+    readonly maxCells: number,
   ) {
     if (typeof passable === 'function') {
       this.isPassable = passable;
@@ -76,7 +76,7 @@ export class CellGraph {
     return this.size <= 0xffff ? Uint16Array : Uint32Array;
   }
 
-  private requireRoom(cellCount: number): void {
+  requireRoom(cellCount: number): void {
     if (cellCount <= this.maxCells) return;
     throw invalidArgument('the number of passable cells', `at most maxCells (${this.maxCells})`, ['more than that']);
   }

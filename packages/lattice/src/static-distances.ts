@@ -2,8 +2,9 @@ import { SearchScratch } from '@navgym/search';
 import { CellGraph, SIDES } from './cell-graph.js';
 import { type Cells, membership } from './cells.js';
 import { invalidArgument } from './misuse.js';
-import { manhattanDistance, type Position } from './position.js';
+import { manhattanDistance, type Position, requirePosition } from './position.js';
 import { RowCache } from './row-cache.js';
+import { searchUnread } from './unread-search.js';
 
 const DEFAULT_CACHE_BYTES = 64 * 1024 * 1024;
 const DEFAULT_MAX_CELLS = 1 << 22;
@@ -22,7 +23,10 @@ export interface StaticDistancesOptions {
 export interface LatticePathOptions {
   /** Cells that cannot be entered just now. One on `from` is ignored, so the mover may be among them. */
   blockers?: Cells;
-  /** What guides the search. `'manhattan'` needs no distance row, so it suits a near goal used once. Default `'static'`. */
+  /**
+   * What guides the search. `'manhattan'` needs no distance row, and asks a `passable` function only about the cells
+   * that it comes to, so it suits a near goal used once. Default `'static'`.
+   */
   heuristic?: 'static' | 'manhattan';
   /** Called with each cell as it is expanded, for drawing the search. */
   onExpand?: (position: Position) => void;
@@ -52,7 +56,7 @@ export class StaticDistances {
 
   /**
    * @param passable The open cells. An iterable is read now. A function must always give the same answers: each
-   * connected region is read from it by the first query that touches that region.
+   * connected region is read from it by the first query that needs distances there.
    * @throws A `RangeError` with the code `INVALID_ARGUMENT` for a bad position or option, or too many cells.
    */
   constructor(passable: Cells, options: StaticDistancesOptions = {}) {
@@ -108,9 +112,15 @@ export class StaticDistances {
       throw invalidArgument('heuristic', "'static' or 'manhattan'", heuristic);
     }
     const { graph } = this;
+    const isBlocked = blockers === undefined ? undefined : membership('blockers', blockers);
+    const isUnread = graph.index.find('from', from) < 0 || graph.index.find('to', to) < 0;
+    if (heuristic === 'manhattan' && graph.isPassable && isUnread) {
+      requirePosition('to', to);
+      const { positions, expanded } = searchUnread(graph, graph.isPassable, [from, to], isBlocked, onExpand);
+      return { status: positions.length > 0 ? 'found' : 'none', positions, expanded };
+    }
     const start = graph.locate('from', from);
     const goal = graph.locate('to', to);
-    const isBlocked = blockers === undefined ? undefined : membership('blockers', blockers);
     if (start < 0 || goal < 0 || (start !== goal && isBlocked?.(to))) return noPath(0);
 
     if (heuristic === 'manhattan') {

@@ -77,6 +77,16 @@ describe('StaticDistances', () => {
         const free = cells.filter((cell) => !blockers.includes(cell));
         const steps = (open) => (keys.has(key(from)) ? bruteForce(from, open).get(key(to))?.distance : undefined);
         const [unblocked, shortest] = [steps(cells), steps(free)];
+        const unread = new StaticDistances((cell) => keys.has(key(cell))).findPath(from, to, {
+          blockers,
+          heuristic: 'manhattan',
+        });
+        expect(unread.positions.length - 1).toBe(shortest ?? -1);
+        expect(
+          unread.positions
+            .slice(1)
+            .every((p, i) => free.some((cell) => key(cell) === key(p)) && isAdjacent(p, unread.positions[i])),
+        ).toBe(true);
         for (const map of maps) {
           expect(map.distance(from, to)).toBe(unblocked ?? Infinity);
           for (const heuristic of ['static', 'manhattan']) {
@@ -128,6 +138,15 @@ describe('StaticDistances', () => {
     const map = new StaticDistances(({ x, y, z }) => y === 0 && z === 0 && x >= 0 && x !== 3, { maxCells: 50 });
     expect(() => map.distance(at(0), at(9))).toThrow('at most maxCells (50)');
     expect([map.size, map.distance(at(0), at(2))]).toEqual([3, 2]);
+  });
+
+  it('asks a function only about the cells that a Manhattan search comes to', () => {
+    let questions = 0;
+    const map = new StaticDistances(() => ++questions > 0, { maxCells: 5000 });
+    const search = (to, blockers) => map.findPath(at(0), to, { heuristic: 'manhattan', blockers });
+    expect([search(at(1)).positions, questions]).toEqual([[at(0), at(1)], 7]);
+    expect([search(at(30, 20, -10)).expanded, map.size]).toEqual([61, 0]);
+    expect(() => search(at(9), (cell) => isAdjacent(cell, at(9)))).toThrow('at most maxCells (5000)');
   });
 
   it('can be searched again from inside a search', () => {

@@ -1,5 +1,8 @@
 export type { Position } from '@navgym/lattice';
 export { COST_RESOLUTION, MAX_COST } from './fixed-point.js';
+export { canReach, findRoute, RouteSearch } from './goals/find-route.js';
+export { type FoundPlaces, findPlacesWithin, type PlacesOptions, type ReachedPlace } from './goals/places-within.js';
+export type { FoundRoute, RouteOptions, TravelOptions } from './goals/route-options.js';
 export type { GuideStep, MoveStep, StopStep, TransitionStep } from './leases/cursor.js';
 export type { FlowStep } from './leases/flow-follower.js';
 export type { FlowFieldLease, GuideLease, Lease } from './leases/lease.js';
@@ -24,7 +27,17 @@ export {
   NavigationMapBuilder,
 } from './maps/map-builder.js';
 export { mapFromOccupancy, type Occupancy, type Storey, type StoreyOptions } from './maps/occupancy.js';
+export { type Diagonals, walkerDiagonals } from './movement/diagonal-layer.js';
 export { type MapReport, NavigationWorld, type Usage, type WorldOptions } from './navigation-world.js';
+export type { NavigatorStatus } from './navigators/mover.js';
+export {
+  type LinkEvent,
+  Navigator,
+  type NavigatorEvent,
+  type NavigatorEvents,
+  NavigatorGroup,
+} from './navigators/navigator.js';
+export type { GoalOptions, NavigatorGroupOptions, NavigatorOptions } from './navigators/options.js';
 export type { AreaPolicy, AreaPolicyKey, AreaRule } from './publication/area-policy.js';
 export type { CommitOptions } from './publication/catalog.js';
 export type { CellReport } from './publication/live-map.js';
@@ -51,9 +64,10 @@ export {
   type PathQueryOptions,
 } from './queries/path-query.js';
 export type { Failure, FailureStatus, Success } from './queries/result.js';
+export { joinMaps, separateMaps } from './seams/seams.js';
 export type { FlowEdge, FlowField } from './search/flow-field.js';
 export type { Route } from './search/route.js';
-export type { Place, TransitionInstruction, Waypoint } from './search/waypoints.js';
+export type { MoveKind, Place, TransitionInstruction, Waypoint } from './search/waypoints.js';
 export type { GridConfig, GridOptions, Topology } from './space/grid-config.js';
 export { PhysicalGrid, type PhysicalGridOptions, type PhysicalState } from './space/physical-grid.js';
 export type { Point } from './space/point.js';

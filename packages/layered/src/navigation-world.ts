@@ -4,18 +4,21 @@ import type { FlowFieldLease, GuideLease } from './leases/lease.js';
 import { ResultCache } from './leases/result-cache.js';
 import { checkedMap, type NavigationMap } from './maps/map-builder.js';
 import { identifier, invalidArgument, listOf, oneOf, requireObject, wholeNumber } from './misuse.js';
+import type { Diagonals } from './movement/diagonal-layer.js';
 import { type AreaPolicy, AreaPrices } from './publication/area-policy.js';
 import { Catalog, type CommitOptions } from './publication/catalog.js';
 import type { CellReport } from './publication/live-map.js';
 import { checkedEdit, type OverlayEdit } from './publication/overlay.js';
 import { Publication, type Receipt, type Rejection } from './publication/receipt.js';
 import { checkedQuery, type PathQuery } from './queries/path-query.js';
-import { Request } from './queries/request.js';
+import { Request, type WorldCore } from './queries/request.js';
 import type { Failure, Success } from './queries/result.js';
 import type { PhysicalGrid } from './space/physical-grid.js';
 
-/** A world's limits. Each is a whole number, fixed for its life. */
+/** A world's rules and limits, fixed for its life. Each limit is a whole number. */
 export interface WorldOptions {
+  /** Give it `walkerDiagonals`, and walkers take diagonals and straight lines over slopes. Default: they do not. */
+  readonly diagonals?: Diagonals;
   /** Addresses that one step may materialise, over all maps that have a default cell. At least 1. Default 262,144. */
   readonly maintenanceBudget?: number;
   /** Transition rules in one map. Default 64. */
@@ -54,7 +57,7 @@ export interface Usage {
   readonly retainedStates: number;
 }
 
-const DEFAULTS: Required<WorldOptions> = {
+const DEFAULTS: Required<Omit<WorldOptions, 'diagonals'>> = {
   maintenanceBudget: 262_144,
   maxRulesPerMap: 64,
   maxRules: 1024,
@@ -62,6 +65,12 @@ const DEFAULTS: Required<WorldOptions> = {
   maxResults: 1024,
   maxRetainedStates: 4_194_304,
 };
+
+/** The inside of a world that a user has handed to a function. */
+export function coreOf(world: NavigationWorld): WorldCore {
+  if (!world?.core?.catalog) throw invalidArgument('world', 'a NavigationWorld', world);
+  return world.core;
+}
 
 /**
  * Published maps and area policies, and the leases on them. What a query sees changes only in {@link step}.
@@ -71,21 +80,25 @@ const DEFAULTS: Required<WorldOptions> = {
  */
 export class NavigationWorld {
   private readonly limits = { ...DEFAULTS };
-  private readonly cache: ResultCache;
-  private readonly catalog: Catalog;
-  private readonly scratch = new SearchScratch();
+  /** @internal */
+  readonly core: WorldCore;
   private readonly queue: Publication[] = [];
   private steps = 0;
 
   /** Makes a world with no maps. */
   constructor(options: WorldOptions = {}) {
-    const names = Object.keys(DEFAULTS) as (keyof WorldOptions)[];
-    requireObject('options', options, names);
+    const names = Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[];
+    requireObject('options', options, [...names, 'diagonals']);
     for (const name of names) {
       this.limits[name] = wholeNumber(name, options[name] ?? DEFAULTS[name], name === 'maintenanceBudget' ? 1 : 0);
     }
-    this.cache = new ResultCache(this.limits);
-    this.catalog = new Catalog(this.limits, (change) => this.cache.notice(change));
+    const { diagonals } = options;
+    if (diagonals !== undefined && !diagonals?.layer)
+      throw invalidArgument('diagonals', 'the export walkerDiagonals', diagonals);
+    const cache = new ResultCache(this.limits);
+    const catalog = new Catalog(this.limits);
+    catalog.listeners.add((change) => cache.notice(change));
+    this.core = { catalog, cache, scratch: new SearchScratch(), diagonalLayer: diagonals?.layer };
   }
 
   /** How many steps have run. */
@@ -95,18 +108,17 @@ export class NavigationWorld {
 
   /** The ids of the published maps, in order. */
   get mapIds(): string[] {
-    return [...this.catalog.maps.keys()];
+    return [...this.core.catalog.maps.keys()];
   }
 
   /** Whether a step would have nothing to do: no publication or grid edit waits, and every map is materialised. */
   get isSettled(): boolean {
-    const maps = [...this.catalog.maps.values()];
-    return this.queue.length === 0 && maps.every((map) => map.pendingCells === 0 && map.edited.size === 0);
+    return this.queue.length === 0 && this.core.catalog.isSettled;
   }
 
   /** How much capacity is taken. */
   get usage(): Usage {
-    const { leaseCount, entries, retainedStates } = this.cache;
+    const { leaseCount, entries, retainedStates } = this.core.cache;
     return Object.freeze({ leases: leaseCount, results: entries.size, retainedStates });
   }
 
@@ -120,25 +132,25 @@ export class NavigationWorld {
     requireObject('options', options, ['bakeVersion', 'overlays']);
     const bakeVersion = wholeNumber('bakeVersion', options.bakeVersion ?? 1);
     const overlays = oneOf('overlays', options.overlays ?? 'preserve', ['preserve', 'clear'] as const);
-    return this.publish(() => this.catalog.commitMap(bake, grid, { bakeVersion, overlays }));
+    return this.publish(() => this.core.catalog.commitMap(bake, grid, { bakeVersion, overlays }));
   }
 
   /** Queues the removal of a map and its overlay. Other maps' links into it lie dormant until it is back. */
   removeMap(mapId: string): Receipt {
     identifier('mapId', mapId);
-    return this.publish(() => this.catalog.removeMap(mapId));
+    return this.publish(() => this.core.catalog.removeMap(mapId));
   }
 
   /** Queues edits to any maps as one transaction. Each cell or link may be named once, so their order has no effect. */
   commitOverlay(edits: readonly OverlayEdit[]): Receipt {
     const checked = listOf('edits', edits, checkedEdit);
-    return this.publish(() => this.catalog.commitOverlay(checked));
+    return this.publish(() => this.core.catalog.commitOverlay(checked));
   }
 
   /** Queues an area policy, or a higher revision of one. */
   commitAreaPolicy(policy: AreaPolicy): Receipt {
     const prices = new AreaPrices(policy);
-    return this.publish(() => this.catalog.commitPolicy(prices));
+    return this.publish(() => this.core.catalog.commitPolicy(prices));
   }
 
   /**
@@ -148,9 +160,10 @@ export class NavigationWorld {
    */
   step(): Receipt[] {
     const step = ++this.steps;
-    this.catalog.absorbGridEdits();
+    this.core.catalog.absorbGridEdits();
     const receipts = this.queue.splice(0).map((publication) => publication.settle(step));
-    this.catalog.materialize(this.limits.maintenanceBudget);
+    this.core.catalog.materialize(this.limits.maintenanceBudget);
+    this.core.catalog.updateAtlas();
     return receipts;
   }
 
@@ -166,7 +179,7 @@ export class NavigationWorld {
 
   /** The state of a map, or `undefined` if it is not published. */
   inspectMap(mapId: string): MapReport | undefined {
-    const live = this.catalog.maps.get(mapId);
+    const live = this.core.catalog.maps.get(mapId);
     if (!live) return undefined;
     const { bake, bakeVersion, pendingCells } = live;
     const overlaySize = live.overlaySlots.size + live.overlayLinks.size;
@@ -175,15 +188,16 @@ export class NavigationWorld {
 
   /** The effective cell at an address, or `undefined` if the map is not published. Throws out of bounds. */
   inspectCell(mapId: string, at: Position): CellReport | undefined {
-    const live = this.catalog.maps.get(mapId);
+    const live = this.core.catalog.maps.get(mapId);
     return live?.report(live.grid.indexOf(at));
   }
 
   private request(query: PathQuery): Request {
-    return new Request(checkedQuery(query), this.catalog, this.cache, this.scratch);
+    return new Request(checkedQuery(query), this.core);
   }
 
-  private publish(apply: () => Rejection | undefined): Receipt {
+  /** @internal */
+  publish(apply: () => Rejection | undefined): Receipt {
     const publication = new Publication(apply);
     this.queue.push(publication);
     return publication.receipt;

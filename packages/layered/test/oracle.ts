@@ -4,9 +4,9 @@ import { addressesOf } from './random-worlds.js';
 const up = (cost) => Math.max(0, Math.ceil(cost * 65536 - 1e-5)) / 65536;
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 const keyOf = ({ x, y, z }) => `${x},${y},${z}`;
-const stateKey = (mapId, cell, medium) => `${mapId} ${keyOf(cell)} ${medium}`;
+export const stateKey = (mapId, cell, medium) => `${mapId} ${keyOf(cell)} ${medium}`;
 
-function centre({ topology, origin, cellSize, cellHeight }, { x, y, z }) {
+export function centre({ topology, origin, cellSize, cellHeight }, { x, y, z }) {
   const side = cellSize / Math.sqrt(3);
   const [dx, dy] = {
     rectangular: [(x + 0.5) * cellSize, (y + 0.5) * cellSize],
@@ -16,29 +16,35 @@ function centre({ topology, origin, cellSize, cellHeight }, { x, y, z }) {
   return { x: origin.x + dx, y: origin.y + dy, z: origin.z + (z + 0.5) * cellHeight };
 }
 
-function viewOf(map, { agent, areaPolicy }, policy) {
+export function viewOf(map, { agent, areaPolicy }, policy) {
   const { shape } = map;
   const cells = new Map(addressesOf(shape.size).map((cell) => [keyOf(cell), map.defaultCell]));
   for (const { at, cell } of map.cells) cells.set(keyOf(at), cell);
-  for (const cell of [...map.blocked, ...map.absent]) cells.delete(keyOf(cell));
-  const ceilings = new Set(map.blocked.map(keyOf));
-  for (const cell of map.absent) ceilings.delete(keyOf(cell));
+  for (const cell of map.suppressed) cells.set(keyOf(cell), 'shut');
+  for (const cell of map.blocked) cells.set(keyOf(cell), 'shut');
+  for (const cell of map.absent) cells.delete(keyOf(cell));
   const price = (cell) => (areaPolicy ? (policy.areas[cell.area] ?? 0) : 0);
-  const allowed = (at) =>
-    cells.get(keyOf(at)) && price(cells.get(keyOf(at))) !== 'forbidden' ? cells.get(keyOf(at)) : undefined;
-  const headroom = (at) => agent.height <= shape.cellHeight || !ceilings.has(keyOf({ ...at, z: at.z + 1 }));
+  const can = (need) => agent.capabilities.includes(need);
+  /** The cell, if the body may be in it. */
+  const allowed = (at) => {
+    const cell = cells.get(keyOf(at));
+    if (!cell || cell === 'shut' || price(cell) === 'forbidden' || !(cell.requires ?? []).every(can)) return undefined;
+    return agent.radius > cell.radiusClearance || agent.height > cell.heightClearance ? undefined : cell;
+  };
+  const isGround = (cell) => cell.media.includes('solid') && (!cell.footing || can(cell.footing));
+  const mayWalkIn = (at) => allowed(at) !== undefined && (allowed(at).footing !== 'swim' || isGround(allowed(at)));
+  const mayHoldHead = (at) => !cells.get(keyOf(at)) || mayWalkIn(at);
+  const headroom = (at) => agent.height <= shape.cellHeight || mayHoldHead({ ...at, z: at.z + 1 });
   return {
     headroom,
-    isShaft: (at) => allowed(at)?.media.includes('solid') === false,
+    mayHoldHead,
+    isShaft: (at) => mayWalkIn(at) && !isGround(allowed(at)),
     hasHints: (at, hints) => hints.every((hint) => allowed(at).hints?.includes(hint)),
     enter: (at) => up(allowed(at).enterCost ?? 0) + up(price(allowed(at))),
     admits(at, medium) {
       const cell = allowed(at);
       if (!cell?.media.includes(medium) || !agent.media.includes(medium)) return false;
-      if (agent.radius > cell.radiusClearance || agent.height > cell.heightClearance) return false;
-      return (
-        (cell.requires ?? []).every((need) => agent.capabilities.includes(need)) && (medium !== 'solid' || headroom(at))
-      );
+      return medium !== 'solid' || (isGround(cell) && headroom(at));
     },
     anchor(at, medium) {
       const middle = centre(shape, at);
@@ -55,9 +61,19 @@ function isMove(view, shape, agent, medium, a, b, spread) {
     const columns = spread > 1.01 ? [a, b, { x: a.x, y: b.y }, { x: b.x, y: a.y }] : [a, b];
     return columns.every((column) => [a.z, b.z].every((z) => view.admits({ ...column, z }, medium)));
   }
-  if (spread > 1.01 || rise * shape.cellHeight > agent.maxStepUp || -rise * shape.cellHeight > agent.maxDrop)
-    return false;
+  if (rise * shape.cellHeight > agent.maxStepUp || -rise * shape.cellHeight > agent.maxDrop) return false;
   if (spread < 0.01) return Math.abs(rise) === 1;
+  if (spread > 1.01) {
+    // It must be able to go round the corner on both sides, by a cell from which it is open up to the upper end.
+    const top = Math.max(a.z, b.z);
+    const hasWayRound = (column) => {
+      let side = { ...column, z: top };
+      while (view.isShaft(side)) side = { ...side, z: side.z - 1 };
+      const isLeg = (from, to) => isMove(view, shape, agent, medium, from, to, 1);
+      return view.admits(side, medium) && view.headroom({ ...side, z: top }) && isLeg(a, side) && isLeg(side, b);
+    };
+    if (!hasWayRound({ x: a.x, y: b.y }) || !hasWayRound({ x: b.x, y: a.y })) return false;
+  }
   const [low, high] = rise > 0 ? [a, b] : [b, a];
   for (let z = low.z + 1; z <= high.z; z++) if (!view.isShaft({ ...low, z })) return false;
   return view.headroom({ ...low, z: high.z });
@@ -90,6 +106,7 @@ export function graphOf(plan, query) {
         const spread = apart(centre(shape, a), centre(shape, { ...b, z: a.z })) / shape.cellSize;
         if (spread > 1.42) continue;
         for (const medium of a === b ? [] : agent.media) {
+          if (medium === 'solid' && spread > 1.01 && !plan.diagonals) continue;
           if (isMove(view, shape, agent, medium, a, b, spread)) join(a, medium, b, medium, (p, q) => up(apart(p, q)));
         }
         const touch = Math.abs(spread + Math.abs(a.z - b.z) - 1) < 0.01;
@@ -116,25 +133,31 @@ export function graphOf(plan, query) {
   return graph;
 }
 
-/** Dijkstra's search with no heap. Gives the least cost, or the status that a request should have. */
-export function cheapest(graph, { start, end, startMedium, targetMedia, allowTransitions }) {
-  const first = stateKey(start.mapId, start.cell, startMedium);
-  if (!graph.has(first)) return 'invalid-start';
-  if (!allowTransitions && !targetMedia.includes(startMedium)) return 'no-path';
-  const goals = (allowTransitions ? targetMedia : [startMedium]).map((medium) => stateKey(end.mapId, end.cell, medium));
-  if (!goals.some((goal) => graph.has(goal))) return 'invalid-end';
-  const open = new Map([[first, 0]]);
-  const done = new Set();
+/** Dijkstra's search with no heap. Gives the least cost of each state that can be reached, by its key. */
+export function costsFrom(graph, { start, startMedium }) {
+  const open = new Map([[stateKey(start.mapId, start.cell, startMedium), 0]]);
+  const done = new Map();
   while (open.size > 0) {
     const [state, cost] = [...open].reduce((best, entry) => (entry[1] < best[1] ? entry : best));
-    if (goals.includes(state)) return cost;
     open.delete(state);
-    done.add(state);
+    done.set(state, cost);
     for (const [next, price] of graph.get(state)) {
       if (!done.has(next)) open.set(next, Math.min(open.get(next) ?? Infinity, cost + price));
     }
   }
-  return 'no-path';
+  return done;
+}
+
+/** The least cost, or the status that a request should have. */
+export function cheapest(graph, query) {
+  const { start, end, startMedium, targetMedia, allowTransitions } = query;
+  if (!graph.has(stateKey(start.mapId, start.cell, startMedium))) return 'invalid-start';
+  if (!allowTransitions && !targetMedia.includes(startMedium)) return 'no-path';
+  const goals = (allowTransitions ? targetMedia : [startMedium]).map((medium) => stateKey(end.mapId, end.cell, medium));
+  if (!goals.some((goal) => graph.has(goal))) return 'invalid-end';
+  const costs = costsFrom(graph, query);
+  const least = Math.min(...goals.map((goal) => costs.get(goal) ?? Infinity));
+  return least === Infinity ? 'no-path' : least;
 }
 
 /** The cost of a route's own steps, or NaN if one of them is no edge. */

@@ -11,12 +11,10 @@ import {
   randomPlan,
   randomQuery,
   randomTransition,
+  seeds,
 } from './random-worlds.js';
 import { at, follow, TOPOLOGIES } from './worlds.js';
 
-/** Set this to run more seeds. */
-const ROUNDS = Number(process.env.NAVGYM_ROUNDS ?? 1);
-const seeds = (count) => Array.from({ length: count * ROUNDS }, (_, seed) => seed);
 const asFlow = (query) => createPathQuery({ ...query, algorithm: 'flow-field' });
 const largeBody = (roll) => ({ radius: roll.pick([0.4, 0.55, 0.8]), height: roll.pick([0.8, 1.4]) });
 

@@ -1,7 +1,11 @@
-import { createPathQuery, NavigationMapBuilder, NavigationWorld, PhysicalGrid } from '../src/index.js';
+import { createPathQuery, NavigationMapBuilder, NavigationWorld, PhysicalGrid, walkerDiagonals } from '../src/index.js';
 import { at } from './worlds.js';
 
 const MEDIA = ['solid', 'gas', 'liquid'];
+
+/** Set this to run more seeds. */
+const ROUNDS = Number(process.env.NAVGYM_ROUNDS ?? 1);
+export const seeds = (count) => Array.from({ length: count * ROUNDS }, (_, seed) => seed);
 
 export function dice(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
@@ -30,6 +34,7 @@ export function randomCell(roll) {
     area: roll.pick(['default', 'default', 'default', 'mud', 'mud', 'lava']),
     enterCost: roll.pick([0, 0, 0, 0.3, 2]),
     requires: roll.chance(0.1) ? ['swim'] : [],
+    footing: roll.chance(0.1) ? 'swim' : undefined,
     hints: roll.chance(0.5) ? ['perch'] : [],
     heightClearance: roll.chance(0.1) ? 0.6 : undefined,
     radiusClearance: roll.chance(0.05) ? 0.15 : undefined,
@@ -66,6 +71,7 @@ export function randomPlan(roll, topology, clutter = 0.5) {
       cells: some(1.2).map((cell) => ({ at: cell, cell: randomCell(roll) })),
       blocked: some(0.2),
       absent: some(0.1),
+      suppressed: some(0.06),
     };
   });
   for (const map of maps) {
@@ -87,12 +93,59 @@ export function randomPlan(roll, topology, clutter = 0.5) {
       toHints: roll.chance(0.3) ? ['perch'] : [],
     }));
   }
-  return { maps, policy: { id: 'policy', revision: 3, areas: { mud: 0.7, lava: 'forbidden' } } };
+  return {
+    maps,
+    diagonals: roll.chance(0.5),
+    policy: { id: 'policy', revision: 3, areas: { mud: 0.7, lava: 'forbidden' } },
+  };
+}
+
+/** One map of rough ground under air, with overhangs and with cells that not every body may be in. */
+export function randomHills(roll, topology, diagonals = roll.chance(0.7)) {
+  const size = at(7 + roll.below(4), 7 + roll.below(4), 6);
+  const map = { id: 'a', shape: { topology, size, origin: at(-2, 3, -1), cellSize: 1, cellHeight: 1 } };
+  Object.assign(map, { defaultCell: { media: ['gas'] }, cells: [], blocked: [], absent: [], suppressed: [] });
+  Object.assign(map, { transitions: [], connections: [], rules: [] });
+  const slope = [roll.next() / 4, roll.next() / 4];
+  const oddities = [
+    { requires: ['fly'] },
+    { area: 'lava' },
+    { radiusClearance: 0.05 },
+    { heightClearance: 0.6 },
+    { enterCost: 2 },
+  ];
+  for (const { x, y } of addressesOf({ ...size, z: 1 })) {
+    const ground = Math.min(4, Math.floor(x * slope[0] + y * slope[1]) + roll.pick([0, 0, 0, 0, 0, 0, 1, 2]));
+    for (let z = 0; z < size.z; z++) {
+      const cell = { media: z === ground ? ['solid', 'gas'] : ['gas'] };
+      if (z < ground || roll.chance(0.02)) map.blocked.push(at(x, y, z));
+      else if (roll.chance(0.01)) map.suppressed.push(at(x, y, z));
+      else if (roll.chance(0.03))
+        map.cells.push({ at: at(x, y, z), cell: { media: ['solid', 'gas'], footing: roll.pick(['swim', 'climb']) } });
+      else map.cells.push({ at: at(x, y, z), cell: roll.chance(0.06) ? { ...cell, ...roll.pick(oddities) } : cell });
+    }
+  }
+  return { maps: [map], diagonals, policy: { id: 'policy', revision: 3, areas: { lava: 'forbidden' } } };
+}
+
+/** A walker between two cells of ground. */
+export function randomWalk(roll, plan, body = {}) {
+  const ground = plan.maps[0].cells.filter(({ cell }) => cell.media.includes('solid'));
+  const [start, end] = [0, 1].map(() => ({ mapId: 'a', cell: roll.pick(ground).at }));
+  const agent = {
+    radius: roll.pick([0, 0.1, 0.25]),
+    height: roll.pick([0.5, 1.8, 1.8]),
+    maxStepUp: roll.pick([1, 1, 2]),
+    maxDrop: roll.pick([1, 3]),
+    capabilities: ['swim', 'climb', 'fly'].filter(() => roll.chance(0.5)),
+    ...body,
+  };
+  return createPathQuery({ start, end, agent, areaPolicy: plan.policy });
 }
 
 /** `order` rearranges every list that is authored or published. */
 export function buildWorld(plan, order = (items) => items) {
-  const world = new NavigationWorld();
+  const world = new NavigationWorld({ diagonals: plan.diagonals ? walkerDiagonals : undefined });
   const grids = {};
   for (const map of order(plan.maps)) {
     const grid = new PhysicalGrid(map.shape);
@@ -105,6 +158,7 @@ export function buildWorld(plan, order = (items) => items) {
     for (const transition of order(map.transitions)) builder.addTransition(transition);
     for (const rule of order(map.rules)) builder.addRule(rule);
     world.commitMap(builder.build(), grid);
+    world.commitOverlay(order(map.suppressed).map((at) => ({ op: 'suppress-cell', mapId: map.id, at })));
     grids[map.id] = grid;
   }
   world.commitAreaPolicy(plan.policy);
@@ -121,6 +175,7 @@ export function randomChange(roll, plan, { world, grids }) {
   if (kind < 2) {
     const entry = { at: cell, cell: randomCell(roll) };
     map.cells = [...map.cells.filter((other) => isOther(other.at)), entry];
+    map.suppressed = map.suppressed.filter(isOther);
     world.commitOverlay([{ op: 'set-cell', mapId, ...entry }]);
   } else if (kind < 4) {
     const blocked = roll.chance(0.6);

@@ -6,12 +6,13 @@ export type {
   Segment,
   SegmentFilter,
   SegmentHit,
+  SegmentOptions,
   WaypointNode,
 } from './graph/elements.js';
+export type { Trigger } from './graph/triggers.js';
 export { type NearestOptions, type NodeOptions, WaypointGraph } from './graph/waypoint-graph.js';
 export { RouteWalker } from './motion/route-walker.js';
-export { type AdvanceOptions, SegmentPosition } from './motion/segment-position.js';
-export type { Trigger, TriggerEvent } from './motion/triggers.js';
+export { type AdvanceOptions, SegmentPosition, type TriggerEvent } from './motion/segment-position.js';
 export { type FormatNavOptions, formatNav } from './nav/format-nav.js';
 export type { NavError } from './nav/nav-reader.js';
 export { MAX_NAV_DEPTH, MAX_NAV_LENGTH, parseNav } from './nav/parse-nav.js';

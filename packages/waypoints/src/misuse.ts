@@ -32,3 +32,17 @@ export function isMask(value: number): boolean {
 export function toMask(name: string, value: number): number {
   return isMask(value) ? value >>> 0 : refuse(name, 'a 32-bit mask', value);
 }
+
+const MAX_COST = 1e9;
+
+export function isCost(value: number): boolean {
+  return typeof value === 'number' && value >= 0 && value <= MAX_COST;
+}
+
+export function toCost(value: number): number {
+  return isCost(value) ? value + 0 : refuse('cost', `a number from 0 to ${MAX_COST}`, value);
+}
+
+export function toFlag(name: string, value: boolean): boolean {
+  return typeof value === 'boolean' ? value : refuse(name, 'true or false', value);
+}

@@ -1,6 +1,6 @@
 import { COST_RESOLUTION } from '../fixed-point.js';
 import type { TransitionInstruction, Waypoint } from '../search/waypoints.js';
-import { distance, type Point } from '../space/point.js';
+import { distance, distanceToSegment, type Point } from '../space/point.js';
 
 /** Head straight for a waypoint. */
 export interface MoveStep {
@@ -47,7 +47,7 @@ export class Cursor {
     while (!this.pending) {
       const waypoint = this.waypoints.at(this.index);
       if (!waypoint) return ARRIVED;
-      if (!this.isAt(foot, waypoint)) return Object.freeze({ status: 'move', waypoint });
+      if (!this.hasPassed(foot, waypoint)) return Object.freeze({ status: 'move', waypoint });
       // A copy, so that no other lease of the same result holds the same instruction.
       if (waypoint.transition) this.pending = Object.freeze({ ...waypoint.transition });
       else this.index++;
@@ -60,5 +60,20 @@ export class Cursor {
     this.pending = undefined;
     this.index++;
     return true;
+  }
+
+  /**
+   * The top of a ledge's shaft is in the air, where a body under gravity cannot stop. So it also counts as passed from
+   * higher up a jump, or from anywhere on the leg after it. It is never passed from below, which would cut the lip.
+   */
+  private hasPassed(foot: Point, waypoint: Waypoint): boolean {
+    const next = this.waypoints.at(this.index + 1);
+    if (waypoint.transition || !next || (waypoint.move !== 'step' && next.move !== 'drop'))
+      return this.isAt(foot, waypoint);
+    if (waypoint.move === 'step' && foot.z < waypoint.foot.z - COST_RESOLUTION) {
+      return distance(foot, next.foot) <= Math.min(this.arrivalRadius, distance(foot, waypoint.foot) / 2);
+    }
+    const lowered = { x: foot.x, y: foot.y, z: Math.min(foot.z, waypoint.foot.z) };
+    return distanceToSegment(lowered, waypoint.foot, next.foot) <= this.arrivalRadius + COST_RESOLUTION;
   }
 }

@@ -1,111 +1,173 @@
+import type { Position } from '@navgym/lattice';
+import type { Medium } from '../maps/cell.js';
 import { type CellAddress, type Link, mediumAt } from '../maps/links.js';
-import type { CellSink, Layer } from '../movement/layer.js';
+import type { CellSink, Layer, State } from '../movement/layer.js';
 import type { Passage } from '../movement/passages.js';
 import type { StateSpace } from '../movement/state-space.js';
-import type { Change } from '../publication/catalog.js';
-import type { LiveMap } from '../publication/live-map.js';
-import type { BestFirst } from '../search/best-first.js';
-import type { FlowTable } from '../search/flow-field.js';
-import { Reach, Region } from './reach.js';
+import type { CellChange, Change, MapChange } from '../publication/change.js';
+import type { Sheet } from '../publication/sheet.js';
+import type { Endpoint } from '../queries/path-query.js';
+import { Box } from '../space/box.js';
+import { Reach } from './reach.js';
 
 /** An `outdated` answer is still safe to follow, but a new search might differ, so it is not handed out again. */
 export type Verdict = 'unaffected' | 'outdated' | 'stale';
 
 /** What a search read, which tells whether a change matters to its answer. */
 export abstract class Dependencies {
-  protected readonly space: StateSpace;
-  /** By map id, a box around the settled states and the consulted cells. */
-  protected readonly regions = new Map<string, Region>();
-  private readonly reaches = new Map<LiveMap, Reach>();
+  /** For each sheet, a box around the settled states and the consulted cells. */
+  protected readonly boxes = new Map<Sheet, Box>();
+  private readonly reaches = new Map<Sheet, Reach>();
+  /** In world units, around every cell that was read. The first edit works it out. */
+  private bounds: Box | undefined = undefined;
 
-  constructor({ space, closed, evaluator }: BestFirst) {
-    this.space = space;
-    const regionOf = (mapId: string): Region => {
-      const region = this.regions.get(mapId) ?? new Region();
-      this.regions.set(mapId, region);
-      return region;
-    };
+  constructor(
+    protected readonly space: StateSpace,
+    settled: readonly number[],
+    protected readonly consulted: readonly CellAddress[],
+  ) {
     let layer: Layer | undefined;
-    let region = new Region();
-    for (const node of closed) {
+    let box = new Box();
+    for (const node of settled) {
       if (layer !== space.layerAt(node)) {
         layer = space.layerAt(node);
-        region = regionOf(layer.map.id);
+        box = this.boxOf(layer.sheet);
       }
-      region.include(layer.geometry.positionOf(node - layer.base));
+      box.include(layer.geometry.positionOf(node - layer.base));
     }
-    for (const address of evaluator.consulted) regionOf(address.mapId).include(address);
+    for (const address of consulted) {
+      const sheet = space.atlas.sheetOfMap.get(address.mapId);
+      if (sheet) this.boxOf(sheet).include(sheet.fromMap(address.mapId, address));
+    }
   }
 
   judge(change: Change): Verdict {
-    const { traveller } = this.space;
     switch (change.kind) {
+      case 'cell':
+        this.bounds ??= this.measure();
+        return this.bounds.contains(change.centre) ? this.judgeNearbyCell(change) : 'unaffected';
       case 'policy':
-        return change.id === traveller.prices?.key.id ? 'stale' : 'unaffected';
+        return change.id === this.space.traveller.prices?.key.id ? 'stale' : 'unaffected';
       case 'map':
-        return this.judgeMap(change.id);
+        return this.judgeMap(change);
       case 'link':
         return this.judgeLink(change.link, change.added);
-      case 'cell':
-        return this.judgeCell(change.map, change.index);
     }
   }
 
-  protected abstract judgeMap(id: string): Verdict;
+  protected abstract judgeMap(change: MapChange): Verdict;
   protected abstract judgeLink(link: Link, added: boolean): Verdict;
-  protected abstract judgeCell(map: LiveMap, index: number): Verdict;
+  protected abstract judgeCell(sheet: Sheet, cell: Position): Verdict;
+
+  protected boxOf(sheet: Sheet): Box {
+    const box = this.boxes.get(sheet) ?? new Box();
+    this.boxes.set(sheet, box);
+    return box;
+  }
+
+  protected reachIn(sheet: Sheet): Reach {
+    const known = this.reaches.get(sheet);
+    if (known) return known;
+    const reach = new Reach(sheet, this.space.traveller);
+    this.reaches.set(sheet, reach);
+    return reach;
+  }
 
   /** A box around the states from which the search could have read a cell. */
-  protected readersOf(map: LiveMap, index: number): Region | undefined {
-    const region = this.regions.get(map.id);
-    if (!region) return undefined;
-    const reach = this.reaches.get(map) ?? new Reach(map, this.space.traveller);
-    this.reaches.set(map, reach);
-    return reach.readersOf(map.geometry.positionOf(index), region);
+  protected readersOf(sheet: Sheet, cell: Position): Box | undefined {
+    const box = this.boxes.get(sheet);
+    return box && this.reachIn(sheet).readersOf(cell, box);
+  }
+
+  private judgeNearbyCell({ mapId, cell }: CellChange): Verdict {
+    const sheet = this.space.atlas.sheetOfMap.get(mapId);
+    return sheet ? this.judgeCell(sheet, sheet.fromMap(mapId, cell)) : 'unaffected';
+  }
+
+  private measure(): Box {
+    const bounds = new Box();
+    for (const [sheet, { least, most }] of this.boxes) {
+      const { sideways, up, down } = this.reachIn(sheet);
+      // One more cell all round covers the shifted rows of a hex grid, and rounding.
+      const side = sideways + 1;
+      bounds.include(sheet.geometry.centreOf({ x: least.x - side, y: least.y - side, z: least.z - down - 1 }));
+      bounds.include(sheet.geometry.centreOf({ x: most.x + side, y: most.y + side, z: most.z + up + 1 }));
+    }
+    return bounds;
   }
 }
 
 /** A route goes stale only with what it uses: the cells that its body passes through, its links, maps and policy. */
 export class RouteDependencies extends Dependencies {
   readonly links = new Set<Link>();
-  private readonly cellsOfMap = new Map<string, Set<number>>();
+  private readonly cellsOfSheet = new Map<Sheet, Set<number>>();
 
-  sinkFor({ id }: LiveMap): CellSink {
-    const cells = this.cellsOfMap.get(id) ?? new Set();
-    this.cellsOfMap.set(id, cells);
-    return (index) => cells.add(index);
+  sinkFor(sheet: Sheet): CellSink {
+    const cells = this.cellsOfSheet.get(sheet) ?? new Set();
+    this.cellsOfSheet.set(sheet, cells);
+    const box = this.boxOf(sheet);
+    return (index) => {
+      cells.add(index);
+      box.include(sheet.geometry.positionOf(index));
+    };
   }
 
-  protected judgeMap(id: string): Verdict {
-    return this.cellsOfMap.has(id) ? 'stale' : 'outdated';
+  protected judgeMap(change: MapChange): Verdict {
+    for (const [sheet, cells] of this.cellsOfSheet) {
+      const extent = sheet.extentOf(change);
+      if (!extent) continue;
+      // A map that is joined on top may be where a head was in the open sky.
+      if (change.joined)
+        extent.least.z -= Math.ceil(this.space.traveller.agent.height / sheet.geometry.config.cellHeight);
+      if (!extent.meets(this.boxOf(sheet))) continue;
+      for (const index of cells) if (extent.contains(sheet.geometry.positionOf(index))) return 'stale';
+    }
+    return 'outdated';
   }
 
   protected judgeLink(link: Link): Verdict {
     return this.links.has(link) ? 'stale' : 'outdated';
   }
 
-  protected judgeCell(map: LiveMap, index: number): Verdict {
-    if (this.cellsOfMap.get(map.id)?.has(index)) return 'stale';
-    return this.readersOf(map, index) ? 'outdated' : 'unaffected';
+  protected judgeCell(sheet: Sheet, cell: Position): Verdict {
+    if (this.cellsOfSheet.get(sheet)?.has(sheet.geometry.indexOf(cell))) return 'stale';
+    return this.readersOf(sheet, cell) ? 'outdated' : 'unaffected';
   }
+}
+
+/** What the dependencies of a flow field need to know of it. */
+export interface FieldStates {
+  readonly passages: ReadonlyMap<number, Passage>;
+  /** Whether it has some node from `first` to `last`. */
+  holds(first: number, last: number): boolean;
+  locate(where: Endpoint, medium: Medium): State | undefined;
 }
 
 /** A field promises the cheapest way from everywhere, so it goes stale with anything within reach of its states. */
 export class FieldDependencies extends Dependencies {
-  private readonly consulted: readonly CellAddress[];
   private readonly chosen: Set<Passage>;
 
   constructor(
-    search: BestFirst,
-    private readonly table: FlowTable,
+    space: StateSpace,
+    settled: readonly number[],
+    consulted: readonly CellAddress[],
+    private readonly table: FieldStates,
   ) {
-    super(search);
-    this.consulted = search.evaluator.consulted;
+    super(space, settled, consulted);
     this.chosen = new Set(table.passages.values());
   }
 
-  protected judgeMap(id: string): Verdict {
-    return this.regions.has(id) ? 'stale' : 'unaffected';
+  protected judgeMap(change: MapChange): Verdict {
+    let isLaidOutAnew = change.joined !== undefined;
+    for (const [sheet, box] of this.boxes) {
+      const extent = sheet.extentOf(change);
+      isLaidOutAnew ||= extent !== undefined;
+      // A map above or below makes the sheet taller, and so lets a body reach further.
+      if (extent && box.meets(extent, this.reachIn(sheet).sideways, Infinity)) return 'stale';
+    }
+    if (this.consulted.some(({ mapId }) => mapId === change.id)) return 'stale';
+    // Its states may then be numbered in another order, which breaks ties.
+    return isLaidOutAnew ? 'outdated' : 'unaffected';
   }
 
   protected judgeLink(link: Link, added: boolean): Verdict {
@@ -115,19 +177,22 @@ export class FieldDependencies extends Dependencies {
     return added ? 'stale' : 'outdated';
   }
 
-  protected judgeCell(map: LiveMap, index: number): Verdict {
-    const readers = this.readersOf(map, index);
+  protected judgeCell(sheet: Sheet, cell: Position): Verdict {
+    const readers = this.readersOf(sheet, cell);
     if (!readers) return 'unaffected';
     const { least, most } = readers;
     for (const layer of this.space.layers) {
-      if (layer.map !== map) continue;
+      if (layer.sheet !== sheet) continue;
       for (let z = least.z; z <= most.z; z++) {
         for (let y = least.y; y <= most.y; y++) {
-          const first = layer.base + map.geometry.indexOf({ x: least.x, y, z });
+          const first = layer.base + sheet.geometry.indexOf({ x: least.x, y, z });
           if (this.table.holds(first, first + most.x - least.x)) return 'stale';
         }
       }
     }
-    return this.consulted.some((cell) => cell.mapId === map.id && readers.contains(cell)) ? 'stale' : 'unaffected';
+    const { sheetOfMap } = this.space.atlas;
+    const isRead = (address: CellAddress): boolean =>
+      sheetOfMap.get(address.mapId) === sheet && readers.contains(sheet.fromMap(address.mapId, address));
+    return this.consulted.some(isRead) ? 'stale' : 'unaffected';
   }
 }

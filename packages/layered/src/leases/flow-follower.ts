@@ -1,7 +1,7 @@
 import type { State } from '../movement/layer.js';
 import { nodeOf } from '../movement/state-space.js';
 import type { FlowTable } from '../search/flow-field.js';
-import { placeOf, type TransitionInstruction } from '../search/waypoints.js';
+import { type TransitionInstruction, waypointOf } from '../search/waypoints.js';
 import { distanceToSegment, type Point } from '../space/point.js';
 import { ARRIVED, Cursor, type GuideStep, type StopStep } from './cursor.js';
 
@@ -65,7 +65,7 @@ export class FlowFollower {
     this.leaving = state;
     this.heading = state;
     this.origin = foot;
-    this.cursor = this.cursorAlong([placeOf(state)]);
+    this.cursor = this.cursorAlong([waypointOf(state)]);
   }
 
   private cursorAlong(waypoints: Cursor['waypoints']): Cursor {

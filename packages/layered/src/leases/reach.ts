@@ -1,41 +1,21 @@
 import type { Position } from '@navgym/lattice';
 import { storeysOf } from '../movement/solid-layer.js';
 import type { Traveller } from '../movement/traveller.js';
-import type { LiveMap } from '../publication/live-map.js';
-
-/** A box of addresses, both corners included. */
-export class Region {
-  readonly least = { x: Infinity, y: Infinity, z: Infinity };
-  readonly most = { x: -Infinity, y: -Infinity, z: -Infinity };
-
-  include({ x, y, z }: Position): void {
-    const { least, most } = this;
-    if (x < least.x) least.x = x;
-    if (x > most.x) most.x = x;
-    if (y < least.y) least.y = y;
-    if (y > most.y) most.y = y;
-    if (z < least.z) least.z = z;
-    if (z > most.z) most.z = z;
-  }
-
-  contains({ x, y, z }: Position): boolean {
-    const { least, most } = this;
-    return x >= least.x && x <= most.x && y >= least.y && y <= most.y && z >= least.z && z <= most.z;
-  }
-}
+import type { Sheet } from '../publication/sheet.js';
+import { Box } from '../space/box.js';
 
 /** How far from a state, in cells, listing its edges can read. */
 export class Reach {
-  private readonly sideways: number;
-  private readonly up: number;
-  private readonly down: number;
+  readonly sideways: number;
+  readonly up: number;
+  readonly down: number;
 
-  constructor({ geometry, bake }: LiveMap, traveller: Traveller) {
+  constructor({ geometry, rules }: Sheet, traveller: Traveller) {
     const { radius, height, media } = traveller.agent;
     const { cellHeight } = geometry.config;
     const pitch = Math.min(geometry.pitchX, geometry.pitchY);
     this.sideways = radius <= geometry.innerRadius ? 1 : Math.ceil((radius + geometry.outerRadius) / pitch) + 1;
-    const byRule = bake.rules.some((rule) => traveller.mayPerform(rule)) ? 1 : 0;
+    const byRule = rules.some((rule) => traveller.mayPerform(rule)) ? 1 : 0;
     const { step, drop, head } = storeysOf(geometry, traveller.agent);
     const ledge = Math.max(step, drop, byRule);
     const swimsOrFlies = media.some((medium) => medium !== 'solid');
@@ -46,12 +26,12 @@ export class Reach {
   }
 
   /** The addresses within `region` whose states can read `cell`, if there are any. */
-  readersOf(cell: Position, region: Region): Region | undefined {
+  readersOf(cell: Position, region: Box): Box | undefined {
     const { sideways, up, down } = this;
     const { least, most } = region;
     if (cell.x + sideways < least.x || cell.y + sideways < least.y || cell.z + down < least.z) return undefined;
     if (cell.x - sideways > most.x || cell.y - sideways > most.y || cell.z - up > most.z) return undefined;
-    const readers = new Region();
+    const readers = new Box();
     readers.include({
       x: Math.max(least.x, cell.x - sideways),
       y: Math.max(least.y, cell.y - sideways),

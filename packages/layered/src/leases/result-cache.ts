@@ -1,4 +1,4 @@
-import type { Change } from '../publication/catalog.js';
+import type { Change } from '../publication/change.js';
 import { budgetOf, type WorkBudget } from '../queries/budget.js';
 import type { Meter } from '../queries/meter.js';
 import { Halt } from '../queries/result.js';
@@ -13,7 +13,8 @@ export interface Answer<Value> {
 }
 
 export interface Entry<Value = unknown> extends Answer<Value> {
-  readonly key: string;
+  /** `undefined` for an answer that is never handed out again. */
+  readonly key: string | undefined;
   readonly work: WorkBudget;
   leases: number;
   isStale: boolean;
@@ -32,12 +33,12 @@ export class ResultCache {
   /** The least recently leased first. */
   readonly entries = new Set<Entry>();
   /** Those that a new search would give again, bit for bit. */
-  private readonly reusable = new Map<string, Entry>();
+  private readonly reusable = new Map<string | undefined, Entry>();
 
   constructor(private readonly capacity: Capacity) {}
 
   /** Finds or computes an answer, and charges the meter the same either way. It retains nothing new. */
-  obtain<Value>(key: string, meter: Meter, search: () => Answer<Value>): Entry<Value> {
+  obtain<Value>(key: string | undefined, meter: Meter, search: () => Answer<Value>): Entry<Value> {
     const { maxLeases } = this.capacity;
     if (this.leaseCount >= maxLeases) throw new Halt('capacity-exceeded', `all ${maxLeases} of maxLeases are held`);
     const known = this.reusable.get(key);
@@ -58,7 +59,7 @@ export class ResultCache {
     if (!this.entries.delete(entry)) {
       this.makeRoom(entry.size);
       this.retainedStates += entry.size;
-      this.reusable.set(entry.key, entry);
+      if (entry.key !== undefined) this.reusable.set(entry.key, entry);
     }
     this.entries.add(entry);
     entry.leases++;

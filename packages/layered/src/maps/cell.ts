@@ -29,6 +29,12 @@ export interface NavigationCell extends Clearance {
   readonly enterCost: number;
   /** Tags that transition rules can ask for. Default none. */
   readonly hints: readonly string[];
+  /**
+   * For a `solid` cell with no floor, such as a rung of a ladder or deep water: the capability that holds a walker up in
+   * it. To other walkers a cell to climb is open air, and one to swim is closed.
+   * Default: it has a floor.
+   */
+  readonly footing?: 'climb' | 'swim';
 }
 
 /** A {@link NavigationCell} in which all but the media may be left out. */
@@ -36,7 +42,7 @@ export type CellOptions = Pick<NavigationCell, 'media'> & Partial<NavigationCell
 
 const MEDIA: readonly Medium[] = ['solid', 'gas', 'liquid'];
 export const CLEARANCE_FIELDS = ['radiusClearance', 'heightClearance'];
-const FIELDS = ['media', 'requires', 'area', 'enterCost', 'hints', ...CLEARANCE_FIELDS];
+const FIELDS = ['media', 'requires', 'area', 'enterCost', 'hints', 'footing', ...CLEARANCE_FIELDS];
 
 export function checkedMedium(name: string, medium: Medium): Medium {
   return oneOf(name, medium, MEDIA);
@@ -58,13 +64,14 @@ export function checkedClearance(name: string, { radiusClearance, heightClearanc
 
 export function checkedCell(name: string, options: CellOptions): NavigationCell {
   requireObject(name, options, FIELDS);
-  const { media, requires = [], area = 'default', enterCost = 0, hints = [] } = options;
+  const { media, requires = [], area = 'default', enterCost = 0, hints = [], footing } = options;
   return frozenRecord({
     media: checkedMedia(`${name}.media`, media),
     requires: nameSet(`${name}.requires`, requires),
     area: identifier(`${name}.area`, area),
     enterCost: checkedCost(`${name}.enterCost`, enterCost),
     hints: nameSet(`${name}.hints`, hints),
+    footing: footing === undefined ? undefined : oneOf(`${name}.footing`, footing, ['climb', 'swim'] as const),
     ...checkedClearance(name, options),
   });
 }

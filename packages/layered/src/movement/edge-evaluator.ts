@@ -8,7 +8,7 @@ import { nodeOf, type StateSpace } from './state-space.js';
 const SAME_CELL: readonly number[] = [0];
 
 function hasHints({ layer, index }: State, hints: readonly string[]): boolean {
-  const { palette, slots } = layer.map;
+  const { palette, slots } = layer.sheet;
   return hints.every((hint) => palette.cells[slots.get(index)]?.hints.includes(hint));
 }
 
@@ -33,7 +33,7 @@ export class EdgeEvaluator {
     const { edges, backwards } = this;
     edges.clear();
     layer.listMoves(index, backwards, edges);
-    const { linksAt } = layer.map;
+    const { linksAt } = layer.sheet;
     const links = (backwards ? linksAt.to : linksAt.from).get(index);
     if (links !== undefined) for (const link of links) this.addLink({ layer, index }, link);
     const rules = backwards ? layer.rulesAt.to : layer.rulesAt.from;
@@ -56,7 +56,7 @@ export class EdgeEvaluator {
     this.consulted.push(link[far]);
     meter.spend(LOOKUPS, 1);
     const there = space.stateAt(link[far], mediumAt(link, far));
-    if (!there?.layer.map.linksAt[far].get(there.index)?.includes(link)) return;
+    if (!there?.layer.sheet.linksAt[far].get(there.index)?.includes(link)) return;
     if (link.kind === 'connection') {
       for (const address of link.witnesses) {
         const witness = space.stateAt(address, link.medium);
@@ -72,12 +72,13 @@ export class EdgeEvaluator {
     if (!meter.allows(CANDIDATES)) return;
     meter.spend(CANDIDATES, 1);
     if (!hasHints(here, backwards ? rule.toHints : rule.fromHints) || !meter.allows(PAIRS)) return;
-    const layer = space.layerOf(here.layer.map, backwards ? rule.fromMedium : rule.toMedium);
+    const layer = space.layerOf(here.layer.sheet, backwards ? rule.fromMedium : rule.toMedium);
     const offsets = rule.scope === 'same-cell' ? SAME_CELL : layer.geometry.contactOffsetsAt(here.index);
     meter.spend(PAIRS, offsets.length);
     for (const offset of offsets) {
       if (layer.termAt(here.index + offset) < 0) continue;
       const there = { layer, index: here.index + offset };
+      if (!layer.sheet.hasRule(rule, backwards ? there.index : here.index)) continue;
       if (hasHints(there, backwards ? rule.fromHints : rule.toHints)) this.addPassage(here, there, rule);
     }
   }

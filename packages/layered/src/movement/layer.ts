@@ -1,6 +1,7 @@
-import type { Medium } from '../maps/cell.js';
+import type { Medium, NavigationCell } from '../maps/cell.js';
 import type { TransitionRule } from '../maps/links.js';
-import type { LiveMap } from '../publication/live-map.js';
+import { BLOCKED_SLOT, EMPTY_SLOT } from '../publication/cell-palette.js';
+import type { Sheet } from '../publication/sheet.js';
 import type { SlotArray } from '../publication/slot-array.js';
 import { anchorIn, footLift } from '../queries/agent.js';
 import { type Meter, TRACES, VOLUMES } from '../queries/meter.js';
@@ -9,9 +10,9 @@ import { type Point, raised } from '../space/point.js';
 import { everySweptCell } from '../space/sweep.js';
 import type { EdgeList } from './edge-list.js';
 import { type Stencil, stencilsFor } from './stencils.js';
-import type { Traveller } from './traveller.js';
+import { CLOSED, type Traveller, VOID, WALL } from './traveller.js';
 
-const UNJUDGED = -4;
+const UNJUDGED = CLOSED - 1;
 
 /** A cell in a medium. */
 export interface State {
@@ -22,12 +23,26 @@ export interface State {
 /** Takes the index of a cell that something depends on. */
 export type CellSink = (index: number) => void;
 
+/** A point on a run of native moves. */
+export interface Stop {
+  readonly index: number;
+  readonly foot: Point;
+}
+
+/** A way from one stop to a later one that is straight, seen from above. */
+export interface Straight {
+  /** Where it steps up and drops on the way. */
+  readonly stops: readonly Stop[];
+  /** Names the cells on which it depends. */
+  trace(sink: CellSink): void;
+}
+
 /** The point that decides which cell a body is in: a walker's foot, or else the middle of the body. */
 export function probeOf(foot: Point, medium: Medium, height: number): Point {
   return medium === 'solid' ? foot : raised(foot, height / 2);
 }
 
-/** The states of one map in one medium, as one request's traveller finds them. */
+/** The states of one sheet in one medium, as one request's traveller finds them. */
 export abstract class Layer {
   readonly geometry: Geometry;
   /** A state's node is its index plus this. */
@@ -39,18 +54,18 @@ export abstract class Layer {
   readonly rulesAt: Readonly<Record<'from' | 'to', readonly TransitionRule[]>>;
   protected readonly slots: SlotArray;
   protected readonly stencils: readonly Stencil[];
-  private readonly terms: Float64Array;
+  private terms: Float64Array;
 
   constructor(
-    readonly map: LiveMap,
+    readonly sheet: Sheet,
     readonly medium: Medium,
     readonly firstNode: number,
     readonly traveller: Traveller,
     protected readonly meter: Meter,
   ) {
     const { radius, height } = traveller.agent;
-    const { geometry } = map;
-    const rules = map.bake.rules.filter((rule) => traveller.mayPerform(rule));
+    const { geometry } = sheet;
+    const rules = sheet.rules.filter((rule) => traveller.mayPerform(rule));
     this.geometry = geometry;
     this.base = firstNode - geometry.strideZ;
     this.endNode = firstNode + geometry.strideZ * geometry.config.size.z;
@@ -59,9 +74,9 @@ export abstract class Layer {
       from: rules.filter((rule) => rule.fromMedium === medium),
       to: rules.filter((rule) => rule.toMedium === medium),
     };
-    this.slots = map.slots;
+    this.slots = sheet.slots;
     this.stencils = stencilsFor(geometry, radius, medium === 'solid' ? 0 : height, medium === 'solid');
-    this.terms = new Float64Array(map.palette.cells.length).fill(UNJUDGED);
+    this.terms = new Float64Array(sheet.palette.cells.length).fill(UNJUDGED);
   }
 
   /** Whether the whole body may rest on a cell's anchor. */
@@ -89,6 +104,39 @@ export abstract class Layer {
     const slot = this.slots.get(index);
     if (this.terms[slot] === UNJUDGED) this.judge(slot);
     return this.terms[slot];
+  }
+
+  /** Forgets the terms, for a search that goes on after a step has changed the palette. */
+  rejudge(): void {
+    this.terms = new Float64Array(this.sheet.palette.cells.length).fill(UNJUDGED);
+  }
+
+  /** What holds a walker up in a cell, unless that is a floor or nothing. */
+  footingAt(index: number): NavigationCell['footing'] {
+    const cell = this.medium === 'solid' ? this.sheet.palette.cells[this.slots.get(index)] : undefined;
+    return cell?.footing && this.traveller.isHeldUpBy(cell) ? cell.footing : undefined;
+  }
+
+  /** A straight from the first of `stops` to the last, over no cell but the first whose term is above `dearest`. */
+  straighten(stops: readonly Stop[], dearest: number): Straight | undefined {
+    const [first] = stops;
+    const footing = this.footingAt(first.index);
+    const cells = this.sweep(
+      first.foot,
+      stops[stops.length - 1].foot,
+      (index) =>
+        this.mayCross(index) &&
+        (index === first.index || (this.termAt(index) <= dearest && this.footingAt(index) === footing)),
+    );
+    const trace = (sink: CellSink): void => {
+      for (const index of cells ?? []) this.traceRoom(index, sink);
+    };
+    return cells && { stops: [], trace };
+  }
+
+  /** Whether it is worth trying to straighten these stops. */
+  mayStraighten(stops: readonly Stop[]): boolean {
+    return this.medium !== 'solid' || stops.every(({ foot }) => foot.z === stops[0].foot.z);
   }
 
   anchorAt(index: number): Point {
@@ -123,6 +171,8 @@ export abstract class Layer {
   }
 
   private judge(slot: number): void {
-    this.terms[slot] = this.traveller.termOf(this.map.palette.cells[slot], this.medium);
+    const cell = this.sheet.palette.cells[slot];
+    if (cell) this.terms[slot] = this.traveller.termOf(cell, this.medium);
+    else this.terms[slot] = slot === EMPTY_SLOT ? VOID : slot === BLOCKED_SLOT ? WALL : CLOSED;
   }
 }

@@ -1,12 +1,11 @@
 import { lengthTicks } from '../fixed-point.js';
-import { BLOCKED_SLOT } from '../publication/cell-palette.js';
 import type { AgentProfile } from '../queries/agent.js';
 import { EDGES, LOOKUPS, VOLUMES } from '../queries/meter.js';
 import { BOUNDARY_SLACK, type Geometry } from '../space/geometry.js';
 import type { EdgeList } from './edge-list.js';
 import { type CellSink, Layer } from './layer.js';
 import type { Move } from './stencils.js';
-import { RIM_ONLY, UNSUPPORTED } from './traveller.js';
+import { CLOSED, RIM_ONLY, RIM_ONLY_UNSUPPORTED, UNSUPPORTED, VOID, WALL } from './traveller.js';
 
 /** A walker's limits in whole storeys of one grid. */
 export interface Storeys {
@@ -30,7 +29,7 @@ export function storeysOf({ config }: Geometry, agent: AgentProfile): Storeys {
  * contacts too: a shaft of open cells above the lower end, and one side face at the top of it.
  */
 export class SolidLayer extends Layer {
-  private readonly storeys = storeysOf(this.geometry, this.traveller.agent);
+  protected readonly storeys = storeysOf(this.geometry, this.traveller.agent);
   /** Whether the body never reaches outside the two cells of a move, which leaves nothing more to check. */
   private readonly isCompact =
     this.storeys.head === 0 &&
@@ -43,15 +42,15 @@ export class SolidLayer extends Layer {
   listMoves(index: number, backwards: boolean, edges: EdgeList): void {
     const { meter, storeys, base, isCompact } = this;
     const { strideZ } = this.geometry;
-    const { moves, offsets } = this.stencilAt(index);
+    const { moves, offsets, faceCount } = this.stencilAt(index);
     const up = backwards ? storeys.drop : storeys.step;
     const down = backwards ? storeys.step : storeys.drop;
-    // The last two moves are straight down and straight up.
-    const sideCount = moves.length - 2;
+    // The last two faces are straight down and straight up.
+    const sideCount = faceCount - 2;
     const here = this.termAt(index);
-    meter.spend(LOOKUPS, moves.length);
+    meter.spend(LOOKUPS, faceCount);
     let ledges = 0;
-    for (let at = 0; at < offsets.length; at++) {
+    for (let at = 0; at < faceCount; at++) {
       if (at >= sideCount && (at === sideCount ? down : up) === 0) continue;
       const other = index + offsets[at];
       const term = this.termAt(other);
@@ -74,19 +73,20 @@ export class SolidLayer extends Layer {
     }
   }
 
-  /** The rim may also overlap a closed cell that is only a step, with ground on top of it. */
+  /** The rim may also overlap a wall that is only a step, with ground on top of it. */
   hasRoom(index: number): boolean {
-    if (this.termAt(index) >= UNSUPPORTED) return this.hasHeadroom(index);
+    if (this.isOpen(index)) return this.hasHeadroom(index, RIM_ONLY_UNSUPPORTED);
     const { strideZ, length } = this.geometry;
     const last = Math.min(index + this.storeys.step * strideZ, length - 1);
-    for (let above = index + strideZ; above <= last; above += strideZ) {
-      if (this.termAt(above) >= RIM_ONLY) return this.hasHeadroom(above);
+    for (let above = index; above <= last && this.termAt(above) !== CLOSED; above += strideZ) {
+      const term = this.termAt(above);
+      if (term >= 0 || term === RIM_ONLY) return this.hasHeadroom(above, RIM_ONLY_UNSUPPORTED);
     }
     return false;
   }
 
   mayCross(index: number): boolean {
-    return this.termAt(index) >= 0 && this.hasHeadroom(index);
+    return this.termAt(index) >= 0 && this.hasHeadroom(index, VOID);
   }
 
   traceRest(index: number, sink: CellSink): void {
@@ -96,7 +96,7 @@ export class SolidLayer extends Layer {
 
   traceRoom(index: number, sink: CellSink): void {
     const { head, step } = this.storeys;
-    this.traceColumn(index, this.termAt(index) >= UNSUPPORTED ? head : head + step, sink);
+    this.traceColumn(index, this.isOpen(index) ? head : head + step, sink);
   }
 
   traceMove(from: number, to: number, sink: CellSink): void {
@@ -107,11 +107,11 @@ export class SolidLayer extends Layer {
     for (const offset of move.swept) this.traceRoom(from + Math.max(rise, 0) * geometry.strideZ + offset, sink);
     const lower = Math.min(from, to);
     if (rise === 0) return;
-    this.traceColumn(lower, Math.abs(rise), sink);
-    this.traceRest(lower + Math.abs(rise) * geometry.strideZ, sink);
+    for (let storey = 1; storey <= Math.abs(rise); storey++) this.traceRest(lower + storey * geometry.strideZ, sink);
   }
 
-  private addLedge(index: number, move: Move, rise: number, backwards: boolean, edges: EdgeList): void {
+  /** Adds the move to the neighbouring column's cell that is `rise` storeys higher, if the body has room all the way. */
+  protected addLedge(index: number, move: Move, rise: number, backwards: boolean, edges: EdgeList): void {
     const { strideZ, config } = this.geometry;
     const other = index + move.offset + rise * strideZ;
     if (this.termAt(other) < 0) return;
@@ -119,18 +119,22 @@ export class SolidLayer extends Layer {
     const level = index + Math.max(rise, 0) * strideZ;
     const shaftTop = rise > 0 ? level : level + move.offset;
     if (!this.hasRoomAround(other) || !this.hasRoomAround(shaftTop) || !this.maySweep(level, move.swept)) return;
+    if (this.stencils[0].rest.length > 0) {
+      for (let storey = Math.abs(rise) - 1; storey > 0; storey--)
+        if (!this.hasRoomAround(shaftTop - storey * strideZ)) return;
+    }
     const height = rise * config.cellHeight;
     const ticks = lengthTicks(Math.sqrt(move.length * move.length + height * height));
     edges.add(this.base + other, ticks + this.termAt(backwards ? index : other));
   }
 
-  private isUnsupported(index: number): boolean {
+  protected isUnsupported(index: number): boolean {
     this.meter.spend(LOOKUPS, 1);
     return this.termAt(index) === UNSUPPORTED;
   }
 
-  private hasRoomAround(index: number): boolean {
-    if (!this.hasHeadroom(index)) return false;
+  protected hasRoomAround(index: number): boolean {
+    if (!this.hasHeadroom(index, VOID)) return false;
     return this.stencils[0].rest.length === 0 || this.haveRoom(index, this.stencilAt(index).rest);
   }
 
@@ -138,17 +142,20 @@ export class SolidLayer extends Layer {
     return offsets.length === 0 || (this.meter.allows(VOLUMES) && this.haveRoom(index, offsets));
   }
 
-  /** Only a blocked cell is a ceiling: a map of floors alone has open sky above them. */
-  private hasHeadroom(index: number): boolean {
-    const { slots } = this;
+  /** Whether every cell that the body reaches into above `index` has a term of `least` or more. */
+  protected hasHeadroom(index: number, least: number): boolean {
     const { strideZ, length } = this.geometry;
     const last = Math.min(index + this.storeys.head * strideZ, length - 1);
-    for (let above = index + strideZ; above <= last; above += strideZ)
-      if (slots.get(above) === BLOCKED_SLOT) return false;
+    for (let above = index + strideZ; above <= last; above += strideZ) if (this.termAt(above) < least) return false;
     return true;
   }
 
-  private traceColumn(index: number, storeysAbove: number, sink: CellSink): void {
+  private isOpen(index: number): boolean {
+    const term = this.termAt(index);
+    return term > WALL && term !== VOID;
+  }
+
+  protected traceColumn(index: number, storeysAbove: number, sink: CellSink): void {
     for (let storey = 0; storey <= storeysAbove; storey++) sink(index + storey * this.geometry.strideZ);
   }
 }

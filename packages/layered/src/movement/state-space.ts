@@ -1,58 +1,63 @@
 import type { Medium } from '../maps/cell.js';
 import type { CellAddress } from '../maps/links.js';
-import type { LiveMap } from '../publication/live-map.js';
+import type { Atlas } from '../publication/catalog.js';
+import type { Sheet } from '../publication/sheet.js';
 import type { Meter } from '../queries/meter.js';
 import type { Layer, State } from './layer.js';
 import { SolidLayer } from './solid-layer.js';
 import type { Traveller } from './traveller.js';
 import { VolumeLayer } from './volume-layer.js';
 
-interface MapEntry {
+interface SheetEntry {
   readonly firstNode: number;
   readonly layers: Partial<Record<Medium, Layer>>;
 }
 
-function nodesInLayer({ geometry }: LiveMap): number {
+function nodesInLayer({ geometry }: Sheet): number {
   return geometry.strideZ * geometry.config.size.z;
 }
 
 /**
- * Numbers one request's states by map id, medium, z, y and x. Searches break ties by that number, so neither the order
+ * Numbers one request's states by sheet, medium, z, y and x. Searches break ties by that number, so neither the order
  * of authoring nor that of publication can change a result.
  */
 export class StateSpace {
-  /** The maps that are open to queries, in order of id. */
-  readonly maps = new Map<string, LiveMap>();
   /** The layers that the request has come to so far. */
   readonly layers: Layer[] = [];
   readonly nodeCount: number;
-  private readonly entries = new Map<LiveMap, MapEntry>();
+  private readonly entries = new Map<Sheet, SheetEntry>();
   private latest: Layer | undefined;
 
   constructor(
-    maps: Iterable<LiveMap>,
+    readonly atlas: Atlas,
     readonly traveller: Traveller,
     readonly meter: Meter,
+    /** Takes the place of `SolidLayer` for a walker that takes diagonals. */
+    readonly diagonalLayer: typeof SolidLayer | undefined,
   ) {
     let firstNode = 0;
-    for (const map of maps) {
-      if (map.pendingCells > 0) continue;
-      this.maps.set(map.id, map);
-      this.entries.set(map, { firstNode, layers: {} });
-      firstNode += nodesInLayer(map) * traveller.agent.media.length;
+    for (const sheet of atlas.sheets) {
+      this.entries.set(sheet, { firstNode, layers: {} });
+      firstNode += nodesInLayer(sheet) * traveller.agent.media.length;
     }
     this.nodeCount = firstNode;
   }
 
-  layerOf(map: LiveMap, medium: Medium): Layer {
-    const { firstNode, layers } = this.entries.get(map) as MapEntry;
+  layerOf(sheet: Sheet, medium: Medium): Layer {
+    const { firstNode, layers } = this.entries.get(sheet) as SheetEntry;
     const known = layers[medium];
     if (known) return known;
-    const first = firstNode + nodesInLayer(map) * this.traveller.agent.media.indexOf(medium);
-    const layer = new (medium === 'solid' ? SolidLayer : VolumeLayer)(map, medium, first, this.traveller, this.meter);
+    const first = firstNode + nodesInLayer(sheet) * this.traveller.agent.media.indexOf(medium);
+    const Kind = medium === 'solid' ? (this.diagonalLayer ?? SolidLayer) : VolumeLayer;
+    const layer = new Kind(sheet, medium, first, this.traveller, this.meter);
     layers[medium] = layer;
     this.layers.push(layer);
     return layer;
+  }
+
+  /** For a space that is still in use after the world has stepped. */
+  rejudge(): void {
+    for (const layer of this.layers) layer.rejudge();
   }
 
   layerAt(node: number): Layer {
@@ -68,14 +73,20 @@ export class StateSpace {
 
   /** `undefined` where the map is not open or has no such address. */
   stateAt(address: CellAddress, medium: Medium): State | undefined {
-    const map = this.maps.get(address.mapId);
-    if (!map?.geometry.contains(address)) return undefined;
-    return { layer: this.layerOf(map, medium), index: map.geometry.indexOf(address) };
+    const sheet = this.atlas.sheetOfMap.get(address.mapId);
+    if (!sheet || !this.atlas.maps.get(address.mapId)?.geometry.contains(address)) return undefined;
+    return { layer: this.layerOf(sheet, medium), index: sheet.geometry.indexOf(sheet.fromMap(address.mapId, address)) };
   }
 
   private findLayer(node: number): Layer {
     this.latest = this.layers.find((layer) => node >= layer.firstNode && node < layer.endNode);
-    return this.latest as Layer;
+    if (this.latest) return this.latest;
+    // Only a node that came from another space with the same numbering can be in a layer that is new to this one.
+    const [sheet, { firstNode }] = [...this.entries].filter(([, entry]) => entry.firstNode <= node).pop() as [
+      Sheet,
+      SheetEntry,
+    ];
+    return this.layerOf(sheet, this.traveller.agent.media[Math.floor((node - firstNode) / nodesInLayer(sheet))]);
   }
 }
 

@@ -39,7 +39,6 @@ function moveBoxes(
 ): { faces: Position[][]; shortcuts: Position[][] } {
   const sides = geometry.sidesOf(source);
   const faces = geometry.contactsOf(source).map((cell) => [cell, source]);
-  if (flat) return { faces, shortcuts: [] };
   const corners: Position[][] = [];
   if (geometry.config.topology === 'rectangular') {
     for (const y of [source.y - 1, source.y + 1]) {
@@ -47,6 +46,7 @@ function moveBoxes(
         corners.push([{ ...source, x, y }, { ...source, x }, { ...source, y }, source]);
     }
   }
+  if (flat) return { faces, shortcuts: corners };
   const level = [...sides.map((cell) => [cell, source]), ...corners];
   const sloped = [-1, 1].flatMap((z) => level.map((box) => [...box.map((cell) => ({ ...cell, z })), ...box]));
   return { faces, shortcuts: [...corners, ...sloped] };
@@ -99,7 +99,7 @@ function makeStencil(geometry: Geometry, parity: number, radius: number, height:
 }
 
 /**
- * A body's stencils, by parity. A `flat` body has no height and takes no shortcuts. Lists of cells are in an order in
+ * A body's stencils, by parity. A `flat` body has no height, and only level shortcuts. Lists of cells are in an order in
  * which each touches an earlier one, so a check that stops at the first closed cell never reads past the grid's border.
  */
 export function stencilsFor(geometry: Geometry, radius: number, height: number, flat: boolean): readonly Stencil[] {

@@ -5,11 +5,18 @@ import type { AreaPrices } from '../publication/area-policy.js';
 import type { AgentProfile } from '../queries/agent.js';
 
 // A term says what a cell is to one traveller in one medium. From 0 up, it is the ticks paid to enter. Else:
-/** The rim of the body may be there, but the cell's radius clearance keeps its middle out. */
-export const RIM_ONLY = -1;
 /** Open, but with nothing to stand on. A walker's rim may hang over it, and a step or a drop may pass through. */
-export const UNSUPPORTED = -2;
-const CLOSED = -3;
+export const UNSUPPORTED = -1;
+/** There is no cell, as above the grid. A walker's head may be there. */
+export const VOID = -2;
+/** The rim of the body may be there, but the cell's radius clearance keeps its middle out. */
+export const RIM_ONLY = -3;
+/** Both `RIM_ONLY` and `UNSUPPORTED`. */
+export const RIM_ONLY_UNSUPPORTED = -4;
+/** Physically blocked. */
+export const WALL = -5;
+/** No part of the body may be there. */
+export const CLOSED = -6;
 
 /** An agent under one area policy: the one judge of which cells and links it may use. */
 export class Traveller {
@@ -19,13 +26,17 @@ export class Traveller {
     readonly prices: AreaPrices | undefined,
   ) {}
 
-  termOf(cell: NavigationCell | undefined, medium: Medium): number {
-    if (cell === undefined) return CLOSED;
+  termOf(cell: NavigationCell, medium: Medium): number {
     const areaTicks = this.prices?.ticksFor(cell.area) ?? 0;
-    if (areaTicks === Infinity) return CLOSED;
-    if (!cell.media.includes(medium)) return medium === 'solid' ? UNSUPPORTED : CLOSED;
-    if (!this.has(cell.requires) || this.isTooTall(cell)) return CLOSED;
+    if (areaTicks === Infinity || !this.has(cell.requires) || this.isTooTall(cell)) return CLOSED;
+    if (medium === 'solid' && cell.footing === 'swim' && !this.isHeldUpBy(cell)) return CLOSED;
+    if (medium === 'solid' && !this.isHeldUpBy(cell)) return this.isTooWide(cell) ? RIM_ONLY_UNSUPPORTED : UNSUPPORTED;
+    if (!cell.media.includes(medium)) return CLOSED;
     return this.isTooWide(cell) ? RIM_ONLY : costTicks(cell.enterCost) + areaTicks;
+  }
+
+  isHeldUpBy({ media, footing }: NavigationCell): boolean {
+    return media.includes('solid') && (footing === undefined || this.agent.capabilities.includes(footing));
   }
 
   mayPerform({ fromMedium, toMedium, requires }: Action): boolean {

@@ -42,7 +42,8 @@ export class VolumeLayer extends Layer {
   }
 
   hasRoom(index: number): boolean {
-    return this.termAt(index) >= RIM_ONLY;
+    const term = this.termAt(index);
+    return term >= 0 || term === RIM_ONLY;
   }
 
   mayCross(index: number): boolean {

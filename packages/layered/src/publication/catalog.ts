@@ -5,15 +5,26 @@ import { formatPosition, type Geometry } from '../space/geometry.js';
 import { MAX_ADDRESSES } from '../space/grid-config.js';
 import type { PhysicalGrid } from '../space/physical-grid.js';
 import type { AreaPrices } from './area-policy.js';
+import type { Change } from './change.js';
 import { LiveMap } from './live-map.js';
 import type { CheckedEdit } from './overlay.js';
 import type { Rejection } from './receipt.js';
+import type { Sheet } from './sheet.js';
 
-/** A change that a search could notice. An edit that leaves the effective state as it was is not one. */
-export type Change =
-  | { readonly kind: 'cell'; readonly map: LiveMap; readonly index: number }
-  | { readonly kind: 'link'; readonly link: Link; readonly added: boolean }
-  | { readonly kind: 'map' | 'policy'; readonly id: string };
+/** The maps that are open to queries, and the sheets that they lie on. A step that changes either makes a new one. */
+export interface Atlas {
+  /** In order of id. */
+  readonly maps: ReadonlyMap<string, LiveMap>;
+  readonly sheetOfMap: ReadonlyMap<string, Sheet>;
+  /** In order of their first maps. */
+  readonly sheets: readonly Sheet[];
+}
+
+/** Lays joined maps out on shared sheets. A world has none until a seam is asked for. */
+export interface Joiner {
+  /** The sheet of each of these maps that is joined, by id. */
+  arrange(maps: readonly LiveMap[]): ReadonlyMap<string, Sheet>;
+}
 
 /** How a map is published. */
 export interface CommitOptions {
@@ -26,7 +37,7 @@ export interface CommitOptions {
   readonly overlays?: 'preserve' | 'clear';
 }
 
-function unknownMap(id: string): Rejection {
+export function unknownMap(id: string): Rejection {
   return { reason: 'unknown-map', message: `there is no map ${JSON.stringify(id)}` };
 }
 
@@ -35,11 +46,28 @@ export class Catalog {
   /** In order of id. */
   maps = new Map<string, LiveMap>();
   readonly policies = new Map<string, AreaPrices>();
+  readonly listeners = new Set<(change: Change) => void>();
+  atlas: Atlas = { maps: new Map(), sheetOfMap: new Map(), sheets: [] };
+  joiner: Joiner | undefined;
+  /** Counts the changes. */
+  revision = 0;
+  // These two spare a step from looking at every map.
+  private readonly edited = new Set<LiveMap>();
+  pending: LiveMap[] = [];
+  private isAtlasCurrent = true;
 
-  constructor(
-    private readonly limits: { readonly maxRulesPerMap: number; readonly maxRules: number },
-    private readonly announce: (change: Change) => void,
-  ) {}
+  constructor(private readonly limits: { readonly maxRulesPerMap: number; readonly maxRules: number }) {}
+
+  /** Whether every map is materialised and has taken in its grid's edits. */
+  get isSettled(): boolean {
+    return this.pending.length === 0 && this.edited.size === 0;
+  }
+
+  announce(change: Change): void {
+    this.revision++;
+    if (change.kind === 'map') this.isAtlasCurrent = false;
+    for (const listener of this.listeners) listener(change);
+  }
 
   commitMap(bake: NavigationMap, grid: PhysicalGrid, options: Required<CommitOptions>): Rejection | undefined {
     const old = this.maps.get(bake.id);
@@ -59,7 +87,11 @@ export class Catalog {
       for (const link of other.links.values()) if (link.to.mapId === map.id) map.attach(link, 'to');
     }
     this.maps = new Map([...this.maps.set(map.id, map)].sort(([a], [b]) => compareIds(a, b)));
-    grid.watchers.add(map.edited);
+    this.pending = [...this.maps.values()].filter(({ pendingCells }) => pendingCells > 0);
+    grid.watchers.set(map, (index) => {
+      map.edited.add(index);
+      this.edited.add(map);
+    });
     for (const link of map.links.values()) this.wire(link, 'attach');
     this.announce({ kind: 'map', id: map.id });
     return undefined;
@@ -69,7 +101,9 @@ export class Catalog {
     const map = this.maps.get(id);
     if (!map) return unknownMap(id);
     for (const link of map.links.values()) this.wire(link, 'detach');
-    map.grid.watchers.delete(map.edited);
+    map.grid.watchers.delete(map);
+    this.edited.delete(map);
+    this.pending = this.pending.filter((other) => other !== map);
     this.maps.delete(id);
     this.announce({ kind: 'map', id });
     return undefined;
@@ -100,20 +134,41 @@ export class Catalog {
   }
 
   absorbGridEdits(): void {
-    for (const map of this.maps.values()) {
-      for (const index of map.edited) if (map.absorb(index)) this.announce({ kind: 'cell', map, index });
+    for (const map of this.edited) {
+      for (const index of map.edited) if (map.absorb(index)) this.announceCell(map, index);
       map.edited.clear();
+      this.edited.delete(map);
     }
   }
 
   /** Shares `allowance` addresses among the maps that are not yet open, first ids first. */
   materialize(allowance: number): void {
-    let left = allowance;
-    for (const map of this.maps.values()) {
-      if (map.pendingCells === 0) continue;
+    for (let left = allowance; left > 0 && this.pending.length > 0; ) {
+      const [map] = this.pending;
       left -= map.materialize(left);
-      if (map.pendingCells === 0) this.announce({ kind: 'map', id: map.id });
+      if (map.pendingCells > 0) return;
+      this.pending.shift();
+      this.announce({ kind: 'map', id: map.id });
     }
+  }
+
+  /** Ends a step. */
+  updateAtlas(): void {
+    if (this.isAtlasCurrent) return;
+    const open = [...this.maps.values()].filter(({ pendingCells }) => pendingCells === 0);
+    const joined = this.joiner?.arrange(open);
+    const sheetOfMap = new Map(open.map((map) => [map.id, joined?.get(map.id) ?? map]));
+    this.atlas = {
+      maps: new Map(open.map((map) => [map.id, map])),
+      sheetOfMap,
+      sheets: [...new Set(sheetOfMap.values())],
+    };
+    this.isAtlasCurrent = true;
+  }
+
+  private announceCell({ id, geometry }: LiveMap, index: number): void {
+    const cell = geometry.positionOf(index);
+    this.announce({ kind: 'cell', mapId: id, cell, centre: geometry.centreOf(cell) });
   }
 
   private checkBake(bake: NavigationMap, grid: PhysicalGrid, bakeVersion: number): Rejection | undefined {
@@ -175,7 +230,7 @@ export class Catalog {
   private applyEdit(map: LiveMap, edit: CheckedEdit): void {
     if ('at' in edit) {
       const index = map.geometry.indexOf(edit.at);
-      if (map.decideCell(index, edit.decision)) this.announce({ kind: 'cell', map, index });
+      if (map.decideCell(index, edit.decision)) this.announceCell(map, index);
       return;
     }
     const before = map.links.get(edit.key);

@@ -3,28 +3,32 @@ import { compareLinks, type Link } from '../maps/links.js';
 /** Links by the cell at one of their ends, in canonical order. */
 export class LinkIndex {
   /** One bit for each address, which spares nearly every expansion a hash look-up. */
-  private readonly hasLinks: Int32Array;
-  private readonly linksOfCell = new Map<number, readonly Link[]>();
+  private hasLinks: Int32Array | undefined = undefined;
+  readonly linksOfCell = new Map<number, readonly Link[]>();
 
-  constructor(addressCount: number) {
-    this.hasLinks = new Int32Array((addressCount >> 5) + 1);
-  }
+  constructor(private readonly addressCount: number) {}
 
   get(index: number): readonly Link[] | undefined {
-    return this.hasLinks[index >> 5] & (1 << index) ? this.linksOfCell.get(index) : undefined;
+    const { hasLinks } = this;
+    return hasLinks !== undefined && hasLinks[index >> 5] & (1 << index) ? this.linksOfCell.get(index) : undefined;
+  }
+
+  set(index: number, links: readonly Link[] = []): void {
+    if (links.length > 0) {
+      this.hasLinks ??= new Int32Array((this.addressCount >> 5) + 1);
+      this.hasLinks[index >> 5] |= 1 << index;
+      this.linksOfCell.set(index, links);
+    } else if (this.linksOfCell.delete(index) && this.hasLinks) this.hasLinks[index >> 5] &= ~(1 << index);
   }
 
   add(index: number, link: Link): void {
-    this.linksOfCell.set(index, [...(this.get(index) ?? []), link].sort(compareLinks));
-    this.hasLinks[index >> 5] |= 1 << index;
+    this.set(index, [...(this.get(index) ?? []), link].sort(compareLinks));
   }
 
   remove(index: number, link: Link): void {
-    const others = this.get(index)?.filter((other) => other !== link);
-    if (others === undefined) return;
-    this.linksOfCell.set(index, others);
-    if (others.length > 0) return;
-    this.linksOfCell.delete(index);
-    this.hasLinks[index >> 5] &= ~(1 << index);
+    this.set(
+      index,
+      this.get(index)?.filter((other) => other !== link),
+    );
   }
 }

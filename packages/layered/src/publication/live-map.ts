@@ -1,13 +1,23 @@
 import type { Position } from '@navgym/lattice';
 import { frozenRecord } from '../canonical.js';
 import type { NavigationCell } from '../maps/cell.js';
-import { type Link, linkKey, misplacement } from '../maps/links.js';
+import { type CellAddress, type Link, linkKey, misplacement, type TransitionRule } from '../maps/links.js';
 import type { NavigationMap } from '../maps/map-builder.js';
+import { Box } from '../space/box.js';
 import type { Geometry } from '../space/geometry.js';
-import { BLOCKED, OPEN, PHYSICAL_STATES, type PhysicalGrid, type PhysicalState } from '../space/physical-grid.js';
-import { BLOCKED_SLOT, CellPalette, EMPTY_SLOT } from './cell-palette.js';
+import {
+  ABSENT,
+  BLOCKED,
+  FIRST_KIND,
+  type PhysicalGrid,
+  type PhysicalState,
+  physicalStateOf,
+} from '../space/physical-grid.js';
+import { BLOCKED_SLOT, CellPalette, EMPTY_SLOT, SUPPRESSED_SLOT } from './cell-palette.js';
+import type { MapChange } from './change.js';
 import { LinkIndex } from './link-index.js';
 import type { Decision } from './overlay.js';
+import type { Sheet } from './sheet.js';
 import { SlotArray } from './slot-array.js';
 
 /** What a world holds at one address. */
@@ -21,13 +31,12 @@ export interface CellReport {
 }
 
 /** A published map: its bake, its overlay and its grid, composed into one slot for each address. */
-export class LiveMap {
+export class LiveMap implements Sheet {
   readonly id: string;
   readonly geometry: Geometry;
   readonly palette = new CellPalette();
-  /** The effective cell of each address, which is all that a search reads. */
   readonly slots: SlotArray;
-  /** The effective links, by the cell at that end. Those that lead here may be another map's. */
+  readonly rules: readonly TransitionRule[];
   readonly linksAt: Readonly<Record<'from' | 'to', LinkIndex>>;
   /** The effective links that this map owns. */
   readonly links = new Map<string, Link>();
@@ -39,7 +48,8 @@ export class LiveMap {
   /** The grid's states as of the last step. */
   private readonly physical: Uint8Array;
   private readonly bakedSlots = new Map<number, number>();
-  private readonly defaultSlot: number;
+  /** By the grid's state, the slot of an address that has no entry. */
+  private readonly defaultSlots: number[];
   /** Addresses composed so far, counted row by row. */
   private composed = 0;
   private readonly addressCount: number;
@@ -56,7 +66,12 @@ export class LiveMap {
     this.slots = new SlotArray(this.geometry.length);
     this.linksAt = { from: new LinkIndex(this.geometry.length), to: new LinkIndex(this.geometry.length) };
     this.physical = grid.states.slice();
-    this.defaultSlot = bake.defaultCell ? this.palette.acquire(bake.defaultCell) : EMPTY_SLOT;
+    this.rules = bake.rules;
+    const defaultSlot = bake.defaultCell ? this.palette.acquire(bake.defaultCell) : EMPTY_SLOT;
+    this.defaultSlots = [
+      ...Array(FIRST_KIND).fill(defaultSlot),
+      ...grid.kinds.map((cell) => this.palette.acquire(cell)),
+    ];
     const slotOfCell = new Map<NavigationCell, number>();
     for (const { at, cell } of bake.cells) {
       const slot = slotOfCell.get(cell) ?? this.palette.acquire(cell);
@@ -73,6 +88,23 @@ export class LiveMap {
 
   get pendingCells(): number {
     return this.addressCount - this.composed;
+  }
+
+  fromMap(_: string | undefined, cell: Position): Position {
+    return cell;
+  }
+
+  addressAt(index: number): CellAddress {
+    const { x, y, z } = this.geometry.positionOf(index);
+    return { mapId: this.id, x, y, z };
+  }
+
+  hasRule(): boolean {
+    return true;
+  }
+
+  extentOf({ id }: MapChange): Box | undefined {
+    return id === this.id ? new Box().include({ x: 0, y: 0, z: 0 }).include(this.geometry.config.size) : undefined;
   }
 
   /** Composes up to `allowance` more addresses, and returns how many. */
@@ -100,7 +132,7 @@ export class LiveMap {
   decideCell(index: number, decision: Decision<NavigationCell>): boolean {
     const before = this.overlaySlots.get(index) ?? EMPTY_SLOT;
     if (decision === 'revert') this.overlaySlots.delete(index);
-    else this.overlaySlots.set(index, decision === 'suppress' ? EMPTY_SLOT : this.palette.acquire(decision));
+    else this.overlaySlots.set(index, decision === 'suppress' ? SUPPRESSED_SLOT : this.palette.acquire(decision));
     // Released last, so that a different cell cannot take the same slot and look unchanged.
     this.palette.release(before);
     return this.compose(index);
@@ -134,7 +166,7 @@ export class LiveMap {
   }
 
   report(index: number): CellReport {
-    const physical = PHYSICAL_STATES[this.physical[index]];
+    const physical = physicalStateOf(this.physical[index]);
     const cell = this.palette.cells[this.authoredSlot(index)];
     if (this.overlaySlots.has(index)) return frozenRecord({ layer: 'overlay', cell, physical });
     if (this.bakedSlots.has(index)) return frozenRecord({ layer: 'bake', cell, physical });
@@ -144,12 +176,15 @@ export class LiveMap {
   }
 
   private authoredSlot(index: number): number {
-    return this.overlaySlots.get(index) ?? this.bakedSlots.get(index) ?? this.defaultSlot;
+    const { overlaySlots, bakedSlots } = this;
+    const entry =
+      overlaySlots.size + bakedSlots.size > 0 ? (overlaySlots.get(index) ?? bakedSlots.get(index)) : undefined;
+    return entry ?? this.defaultSlots[this.physical[index]];
   }
 
   private compose(index: number): boolean {
     const state = this.physical[index];
-    const slot = state === OPEN ? this.authoredSlot(index) : state === BLOCKED ? BLOCKED_SLOT : EMPTY_SLOT;
+    const slot = state === ABSENT ? EMPTY_SLOT : state === BLOCKED ? BLOCKED_SLOT : this.authoredSlot(index);
     if (this.slots.get(index) === slot) return false;
     this.slots.set(index, slot);
     return true;

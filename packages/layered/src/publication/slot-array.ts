@@ -23,4 +23,10 @@ export class SlotArray {
     if (this.wide.length === 0) this.wide = new Int32Array(this.narrow.length);
     this.wide[index] = slot;
   }
+
+  /** Takes `count` slots in a row from another array. */
+  copy(index: number, source: SlotArray, sourceIndex: number, count: number): void {
+    if (source.wide.length === 0) this.narrow.set(source.narrow.subarray(sourceIndex, sourceIndex + count), index);
+    else for (let at = 0; at < count; at++) this.set(index + at, source.get(sourceIndex + at));
+  }
 }

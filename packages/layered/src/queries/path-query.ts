@@ -14,8 +14,8 @@ export interface EndpointResolution {
   /** Only this map is looked at. Default: every map. */
   readonly mapId?: string;
   /**
-   * `'strict'` needs room for the body at the very place. `'nearest'` falls back on the nearest anchor that has room
-   * and is not behind a wall. Default `'strict'`.
+   * `'strict'` needs room for the body at the very place. `'nearest'` falls back on the nearest anchor that has room,
+   * is not behind a wall and, for an end, can be reached. Default `'strict'`.
    */
   readonly resolution?: 'strict' | 'nearest';
   /** How far `'nearest'` may move the foot. Required with it, and refused without it. */
@@ -63,6 +63,8 @@ export interface PathQuery {
   readonly budget: WorkBudget;
   /** Whether transitions and rules may be used. Default true. */
   readonly allowTransitions: boolean;
+  /** In a world that has `diagonals`, `false` keeps this walker to the faces of its cells. */
+  readonly allowDiagonals?: boolean;
   /** Only for a flow field. */
   readonly flowField?: FlowFieldOptions;
 }
@@ -119,9 +121,10 @@ function checkedFlowOptions(options: FlowFieldOptions): FlowFieldOptions {
  * spread it: `createPathQuery({ ...query, end })`. Throws `INVALID_ARGUMENT` for an unusable value or an unknown field.
  */
 export function createPathQuery(options: PathQueryOptions): PathQuery {
-  requireObject('query', options, [...REQUIRED, 'areaPolicy', 'flowField']);
+  requireObject('query', options, [...REQUIRED, 'areaPolicy', 'allowDiagonals', 'flowField']);
   const agent = checkedAgent(options.agent);
   const { areaPolicy, flowField, targetMedia = agent.media, algorithm = 'a-star', allowTransitions = true } = options;
+  const { allowDiagonals } = options;
   const startMedium = options.startMedium ?? (agent.media.length === 1 ? agent.media[0] : undefined);
   const query = frozenRecord<PathQuery>({
     start: checkedEndpoint('start', options.start),
@@ -133,6 +136,7 @@ export function createPathQuery(options: PathQueryOptions): PathQuery {
     algorithm: oneOf<PathQuery['algorithm']>('algorithm', algorithm, ['a-star', 'flow-field']),
     budget: checkedBudget(options.budget ?? {}),
     allowTransitions: oneOf('allowTransitions', allowTransitions, [true, false]),
+    allowDiagonals: allowDiagonals === undefined ? undefined : oneOf('allowDiagonals', allowDiagonals, [true, false]),
     flowField: flowField === undefined ? undefined : checkedFlowOptions(flowField),
   });
   created.add(query);

@@ -8,7 +8,7 @@ import { NODES } from '../queries/meter.js';
 import { Halt } from '../queries/result.js';
 import type { Heuristic } from './heuristic.js';
 
-/** The loop that both algorithms run: A* goes forwards with a heuristic, and a flow field backwards without. */
+/** The loop that every search runs: A* goes forwards with a heuristic, and a flow field backwards without. */
 export class BestFirst {
   readonly evaluator: EdgeEvaluator;
   /** Every node that `next` has returned. */
@@ -21,9 +21,10 @@ export class BestFirst {
     readonly space: StateSpace,
     readonly scratch: SearchScratch,
     sources: readonly State[],
-    private readonly heuristic: Heuristic | undefined,
+    way: 'forwards' | 'backwards',
+    private readonly heuristic?: Heuristic,
   ) {
-    this.evaluator = new EdgeEvaluator(space, heuristic === undefined);
+    this.evaluator = new EdgeEvaluator(space, way === 'backwards');
     scratch.begin(space.nodeCount);
     for (const source of sources) scratch.reach(nodeOf(source), -1, 0, 0);
   }
@@ -33,6 +34,18 @@ export class BestFirst {
     const node = this.scratch.next();
     if (node >= 0) this.closed.push(node);
     return node;
+  }
+
+  /** Expands until it settles a target or has spent `slice`, and can then go on. It throws if it runs dry. */
+  runUntil<Target>(targets: { at(node: number): Target | undefined }, slice: { left: number }): Target | undefined {
+    for (; slice.left > 0; slice.left--) {
+      const node = this.next();
+      if (node < 0) throw this.failure();
+      const target = targets.at(node);
+      if (target) return target;
+      this.expand(node);
+    }
+    return undefined;
   }
 
   expand(node: number): void {

@@ -9,8 +9,8 @@ import { nodeOf, type StateSpace } from '../movement/state-space.js';
 import { checkedEndpoint, type Endpoint } from '../queries/path-query.js';
 import type { Halt } from '../queries/result.js';
 import { BestFirst } from './best-first.js';
-import { requestedCell, type Terminal } from './endpoints.js';
-import { appendEdge, type Place, placeOf, type Waypoint } from './waypoints.js';
+import { isInMapOf, requestedCell, sheetsOf, type Terminal } from './endpoints.js';
+import { appendEdge, type Place, placeOf, type Waypoint, waypointOf } from './waypoints.js';
 
 /** What a flow field holds for one state. */
 export interface FlowEdge {
@@ -75,18 +75,20 @@ export class FlowTable {
 
   /** The same state in this table's numbering, which may be older than the caller's. */
   adopt({ layer, index }: State): State | undefined {
-    return this.locate({ cell: layer.geometry.positionOf(index), mapId: layer.map.id }, layer.medium);
+    const { mapId, ...cell } = layer.sheet.addressAt(index);
+    return this.locate({ cell, mapId }, layer.medium);
   }
 
   /** Where maps overlap, the first by id that has the state. */
   locate(where: Endpoint, medium: Medium): State | undefined {
-    const { layers, traveller } = this.space;
+    const { layers, traveller, atlas } = this.space;
+    const sheets = sheetsOf(where, atlas);
     let found: State | undefined;
     for (const layer of layers) {
-      if (layer.medium !== medium || (where.mapId ?? layer.map.id) !== layer.map.id) continue;
-      const cell = requestedCell(where, layer.geometry, medium, traveller.agent.height);
+      if (layer.medium !== medium || !sheets.includes(layer.sheet)) continue;
+      const cell = requestedCell(where, layer.sheet, medium, traveller.agent.height);
       const state = { layer, index: layer.geometry.indexOf(cell) };
-      if (!layer.geometry.contains(cell) || !this.holds(nodeOf(state))) continue;
+      if (!layer.geometry.contains(cell) || !this.holds(nodeOf(state)) || !isInMapOf(where, state)) continue;
       if (!found || nodeOf(state) < nodeOf(found)) found = state;
     }
     return found;
@@ -101,13 +103,13 @@ export class FlowTable {
     const node = nodeOf(state);
     const cost = this.ticks[this.rowFrom(node)] / TICKS_PER_UNIT;
     const next = this.nextOf(state);
-    const waypoints: Waypoint[] = [placeOf(state)];
+    const waypoints: Waypoint[] = [waypointOf(state)];
     if (next) {
       appendEdge(waypoints, state, next, this.passages.get(node));
-      return Object.freeze({ cost, next: waypoints[waypoints.length - 1], waypoints: Object.freeze(waypoints) });
+      return Object.freeze({ cost, next: placeOf(next), waypoints: Object.freeze(waypoints) });
     }
     const exact = this.goals.find((goal) => nodeOf(goal) === node)?.exact;
-    if (exact) waypoints.push(placeOf(state, exact));
+    if (exact) waypoints.push(waypointOf(state, exact));
     return Object.freeze({ cost, waypoints: Object.freeze(waypoints) });
   }
 
@@ -130,7 +132,7 @@ export function integrateField(
   [start, goals]: readonly [Terminal, readonly Terminal[]],
   extraCost: number | undefined,
 ): Answer<FlowTable> {
-  const search = new BestFirst(space, scratch, goals, undefined);
+  const search = new BestFirst(space, scratch, goals, 'backwards');
   const startNode = nodeOf(start);
   let limit = Infinity;
   for (let node = search.next(); node >= 0; node = search.next()) {
@@ -142,5 +144,9 @@ export function integrateField(
     search.expand(node);
   }
   const table = new FlowTable(search, goals);
-  return { value: table, size: table.field.size, dependencies: new FieldDependencies(search, table) };
+  return {
+    value: table,
+    size: table.field.size,
+    dependencies: new FieldDependencies(space, search.closed, search.evaluator.consulted, table),
+  };
 }

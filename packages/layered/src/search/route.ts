@@ -2,14 +2,14 @@ import type { SearchScratch } from '@navgym/search';
 import { TICKS_PER_UNIT } from '../fixed-point.js';
 import { RouteDependencies } from '../leases/dependencies.js';
 import type { Answer } from '../leases/result-cache.js';
-import type { State } from '../movement/layer.js';
+import type { State, Stop } from '../movement/layer.js';
 import { isAction, isRule } from '../movement/passages.js';
 import { nodeOf, type StateSpace } from '../movement/state-space.js';
 import { BestFirst } from './best-first.js';
 import type { Terminal } from './endpoints.js';
 import { Heuristic } from './heuristic.js';
-import { Simplifier, type Stop } from './simplify.js';
-import { appendEdge, type Place, placeOf, type Waypoint } from './waypoints.js';
+import { Simplifier } from './simplify.js';
+import { appendEdge, appendMove, type Place, placeOf, type Waypoint, waypointOf } from './waypoints.js';
 
 /** A cheapest way from a start to an end. It is deeply frozen, and shared by the leases of equal queries. */
 export interface Route {
@@ -22,22 +22,38 @@ export interface Route {
 }
 
 /** Runs A*, or throws the reason why there is no route. */
-export function findRoute(
+export function searchRoute(
   space: StateSpace,
   scratch: SearchScratch,
   [start, goals]: readonly [Terminal, readonly Terminal[]],
   simplifies: boolean,
 ): Answer<Route> {
-  const search = new BestFirst(space, scratch, [start], new Heuristic(space, goals));
+  const search = new BestFirst(
+    space,
+    scratch,
+    [start],
+    'forwards',
+    new Heuristic(space, [goals.map(({ layer, index }) => layer.anchorAt(index))]),
+  );
   const goalNodes = goals.map(nodeOf);
-  let node = search.next();
-  for (; !goalNodes.includes(node); node = search.next()) {
-    if (node < 0) throw search.failure();
-    search.expand(node);
-  }
+  const targets = {
+    at: (node: number): Terminal | undefined => (goalNodes.includes(node) ? goals[goalNodes.indexOf(node)] : undefined),
+  };
+  const goal = search.runUntil(targets, { left: Infinity }) as Terminal;
+  return routeOf(search, [start, goal], search.closed, simplifies);
+}
+
+/** The route that a search has found. Changes near the `read` nodes will keep it from being handed out again. */
+export function routeOf(
+  search: BestFirst,
+  ends: readonly [Terminal, Terminal],
+  read: readonly number[],
+  simplifies: boolean,
+): Answer<Route> {
+  const { space, scratch } = search;
+  const node = nodeOf(ends[1]);
   const states = scratch.pathTo(node).map((step) => space.stateOf(step));
-  const dependencies = new RouteDependencies(search);
-  const ends = [start, goals[goalNodes.indexOf(node)]] as const;
+  const dependencies = new RouteDependencies(space, read, search.evaluator.consulted);
   const waypoints = layOut(search, states, ends, dependencies, simplifies ? new Simplifier(space.meter) : undefined);
   const route = Object.freeze({
     cost: scratch.cost[node] / TICKS_PER_UNIT,
@@ -58,11 +74,11 @@ function layOut(
   const waypoints: Waypoint[] = [];
   let run: Stop[] = start.exact ? [{ index: start.index, foot: start.exact }] : [];
   for (const { layer, swept = [] } of [start, goal]) {
-    for (const index of swept) layer.traceRoom(index, dependencies.sinkFor(layer.map));
+    for (const index of swept) layer.traceRoom(index, dependencies.sinkFor(layer.sheet));
   }
   for (const [at, state] of states.entries()) {
     const { layer, index } = state;
-    const sink = dependencies.sinkFor(layer.map);
+    const sink = dependencies.sinkFor(layer.sheet);
     const next = states.at(at + 1);
     const passage = next && search.passageAt(nodeOf(next));
     layer.traceRest(index, sink);
@@ -72,9 +88,10 @@ function layOut(
       continue;
     }
     if (!next && goal.exact) run.push({ index, foot: goal.exact });
-    // The passage before this run has already added its first stop.
-    const stops = (simplifier?.simplify(layer, run, sink) ?? run).slice(waypoints.length > 0 ? 1 : 0);
-    for (const stop of stops) waypoints.push(placeOf({ layer, index: stop.index }, stop.foot));
+    const stops = simplifier?.simplify(layer, run, sink) ?? run;
+    // The passage before any later run has already added its first stop.
+    if (waypoints.length === 0) waypoints.push(waypointOf({ layer, index: stops[0].index }, stops[0].foot));
+    for (let stop = 1; stop < stops.length; stop++) appendMove(waypoints, layer, stops[stop - 1], stops[stop]);
     run = [];
     if (!next || !passage) break;
     appendEdge(waypoints, state, next, passage);
@@ -82,7 +99,7 @@ function layOut(
     if (isAction(passage)) continue;
     for (const address of passage.witnesses) {
       const witness = search.space.stateAt(address, passage.medium);
-      witness?.layer.traceRest(witness.index, dependencies.sinkFor(witness.layer.map));
+      witness?.layer.traceRest(witness.index, dependencies.sinkFor(witness.layer.sheet));
     }
   }
   return waypoints;

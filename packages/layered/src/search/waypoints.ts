@@ -1,8 +1,8 @@
 import type { Position } from '@navgym/lattice';
 import type { Medium } from '../maps/cell.js';
-import type { State } from '../movement/layer.js';
+import type { Layer, State, Stop } from '../movement/layer.js';
 import { actionPoints, isAction, isRule, type Passage } from '../movement/passages.js';
-import { distanceTicks, type Point, raised } from '../space/point.js';
+import { distance, distanceTicks, type Point, raised } from '../space/point.js';
 
 /** Somewhere for an agent to be. */
 export interface Place {
@@ -32,28 +32,79 @@ export interface TransitionInstruction {
   readonly to: Place;
 }
 
+/**
+ * How a waypoint is reached. A `'step'` goes straight up and a `'drop'` straight down, so a ledge takes one of those and
+ * a `'walk'` at its top. `'climb'` and `'swim'` follow a cell's `footing`; in liquid all is `'swim'`, and in gas `'fly'`.
+ */
+export type MoveKind = 'walk' | 'step' | 'drop' | 'climb' | 'swim' | 'fly';
+
 /** A place to move to in a straight line. */
 export interface Waypoint extends Place {
+  /** How to get here from the waypoint before. */
+  readonly move: MoveKind;
+  /** The id of the connection that leads here, on its guide points and its far anchor. */
+  readonly connection?: string;
   /** What must be done on getting here. The next waypoint is where that ends. */
   readonly transition?: TransitionInstruction;
 }
 
-export function placeOf({ layer, index }: State, foot: Point = layer.anchorAt(index)): Place {
-  return Object.freeze({
-    mapId: layer.map.id,
-    cell: Object.freeze(layer.geometry.positionOf(index)),
+function unfrozenPlace({ layer, index }: State, foot: Point): Place {
+  const { mapId, x, y, z } = layer.sheet.addressAt(index);
+  return {
+    mapId,
+    cell: Object.freeze({ x, y, z }),
     medium: layer.medium,
     foot: Object.freeze(foot),
     root: Object.freeze(raised(foot, layer.traveller.agent.rootToFoot)),
-  });
+  };
+}
+
+export function placeOf(state: State, foot: Point = state.layer.anchorAt(state.index)): Place {
+  return Object.freeze(unfrozenPlace(state, foot));
+}
+
+function levelMoveInto({ layer, index }: State): MoveKind {
+  if (layer.medium === 'solid') return layer.footingAt(index) ?? 'walk';
+  return layer.medium === 'gas' ? 'fly' : 'swim';
+}
+
+export function waypointOf(
+  state: State,
+  foot: Point = state.layer.anchorAt(state.index),
+  move: MoveKind = levelMoveInto(state),
+): Waypoint {
+  return Object.freeze(Object.assign(unfrozenPlace(state, foot), { move }));
+}
+
+/** Extends waypoints from one stop to the next. A walker goes round the lip of a ledge, by the top of its shaft. */
+export function appendMove(waypoints: Waypoint[], layer: Layer, from: Stop, to: Stop): void {
+  const add = ({ index, foot }: Stop, move?: MoveKind): void => {
+    waypoints.push(waypointOf({ layer, index }, foot, move));
+  };
+  if (layer.medium !== 'solid' || from.foot.z === to.foot.z) {
+    if (distance(from.foot, to.foot) > 0) add(to);
+    return;
+  }
+  const { strideZ, config } = layer.geometry;
+  const [low, high] = from.foot.z < to.foot.z ? [from, to] : [to, from];
+  const storeys = Math.round((high.foot.z - low.foot.z) / config.cellHeight);
+  const top = { index: low.index + storeys * strideZ, foot: { ...low.foot, z: high.foot.z } };
+  const isSheer = low.foot.x === high.foot.x && low.foot.y === high.foot.y;
+  const move = layer.footingAt(top.index) ?? (low === from ? 'step' : 'drop');
+  if (!isSheer) add(top, low === from ? move : undefined);
+  add(to, isSheer || low === to ? move : undefined);
 }
 
 /** Extends waypoints that end on the anchor of `from`, along one edge, to the anchor of `to`. */
 export function appendEdge(waypoints: Waypoint[], from: State, to: State, passage: Passage | undefined): void {
-  const anchor = placeOf(to);
-  if (passage && isAction(passage)) {
-    const leaving = from.layer.anchorAt(from.index);
-    const [start, end] = actionPoints(passage, leaving, anchor.foot);
+  const leaving = from.layer.anchorAt(from.index);
+  const anchor = to.layer.anchorAt(to.index);
+  if (!passage) {
+    appendMove(waypoints, from.layer, { index: from.index, foot: leaving }, { index: to.index, foot: anchor });
+    return;
+  }
+  if (isAction(passage)) {
+    const [start, end] = actionPoints(passage, leaving, anchor);
     const transition: TransitionInstruction = Object.freeze({
       source: isRule(passage) ? 'rule' : 'transition',
       id: passage.id,
@@ -61,9 +112,13 @@ export function appendEdge(waypoints: Waypoint[], from: State, to: State, passag
       from: placeOf(from, start),
       to: placeOf(to, end),
     });
-    if (distanceTicks(leaving, start) === 0) waypoints.pop();
-    waypoints.push(Object.freeze({ ...transition.from, transition }));
-    if (distanceTicks(end, anchor.foot) > 0) waypoints.push(transition.to);
-  } else if (passage) for (const point of passage.guidePoints) waypoints.push(placeOf(from, point));
-  waypoints.push(anchor);
+    const replaced = distanceTicks(leaving, start) === 0 ? waypoints.pop() : undefined;
+    waypoints.push(Object.freeze({ ...replaced, ...waypointOf(from, start, replaced?.move), transition }));
+    if (distanceTicks(end, anchor) > 0) waypoints.push(waypointOf(to, end));
+    waypoints.push(waypointOf(to, anchor));
+    return;
+  }
+  for (const waypoint of [...passage.guidePoints.map((point) => waypointOf(from, point)), waypointOf(to, anchor)]) {
+    waypoints.push(Object.freeze({ ...waypoint, connection: passage.id }));
+  }
 }

@@ -1,4 +1,5 @@
 import { type Position, requirePosition } from '@navgym/lattice';
+import type { NavigationCell } from '../maps/cell.js';
 import { invalidArgument, oneOf, requireObject } from '../misuse.js';
 import { Geometry } from './geometry.js';
 import { checkedGridConfig, type GridConfig, type GridOptions } from './grid-config.js';
@@ -13,10 +14,15 @@ export interface PhysicalGridOptions extends GridOptions {
   readonly storage?: 'dense' | 'sparse';
 }
 
-const ABSENT = 0;
-export const OPEN = 1;
+export const ABSENT = 0;
+const OPEN = 1;
 export const BLOCKED = 2;
-export const PHYSICAL_STATES: readonly PhysicalState[] = ['absent', 'open', 'blocked'];
+/** This state and each above it is open, and names one of the grid's kinds of cell. */
+export const FIRST_KIND = 3;
+
+export function physicalStateOf(state: number): PhysicalState {
+  return state === ABSENT ? 'absent' : state === BLOCKED ? 'blocked' : 'open';
+}
 
 /**
  * Which prisms exist, which are blocked, and which touch. It knows nothing of media or costs; a map adds those. Edits
@@ -31,8 +37,10 @@ export class PhysicalGrid {
   readonly geometry: Geometry;
   /** @internal */
   readonly states: Uint8Array;
-  /** @internal One set for each published map, which collects the cells edited since that map's last step. */
-  readonly watchers = new Set<Set<number>>();
+  /** @internal Cells that stand in for a map's default, where a state names one. A voxel costs a byte this way. */
+  kinds: readonly NavigationCell[] = [];
+  /** @internal For each published map, what to tell of an edited cell. */
+  readonly watchers = new Map<object, (index: number) => void>();
 
   /** Throws `INVALID_ARGUMENT` for an option outside the limits given in {@link GridConfig}. */
   constructor(options: PhysicalGridOptions) {
@@ -60,7 +68,7 @@ export class PhysicalGrid {
 
   /** What is at `cell`. */
   stateOf(cell: Position): PhysicalState {
-    return PHYSICAL_STATES[this.states[this.indexOf(cell)]];
+    return physicalStateOf(this.states[this.indexOf(cell)]);
   }
 
   /** Makes an absent cell present and open. A present one stays as it is. */
@@ -114,9 +122,10 @@ export class PhysicalGrid {
     throw invalidArgument('cell', `inside the ${x}×${y}×${z} grid`, cell);
   }
 
-  private write(index: number, state: number): void {
+  /** @internal */
+  write(index: number, state: number): void {
     if (this.states[index] === state) return;
     this.states[index] = state;
-    for (const edited of this.watchers) edited.add(index);
+    for (const watcher of this.watchers.values()) watcher(index);
   }
 }

@@ -17,7 +17,7 @@ export interface WaypointNode extends Point {
 /** A node, its id or its name. */
 export type NodeRef = WaypointNode | number | string;
 
-/** A straight, two-way link between two nodes. The object stays up to date; change it through the graph. */
+/** A straight link between two nodes. The object stays up to date; change it through the graph. */
 export interface Segment {
   /** The end where `t` is 0. */
   readonly node1: WaypointNode;
@@ -27,6 +27,20 @@ export interface Segment {
   readonly properties: number;
   /** The distance between the ends. */
   readonly length: number;
+  /** Whether it may be travelled only from `node1` towards `node2`. */
+  readonly oneWay: boolean;
+  /** What a route pays for each unit of its length. */
+  readonly cost: number;
+}
+
+/** What a new segment is like. */
+export interface SegmentOptions {
+  /** 32 bits that mean whatever the game wants. Default 0. */
+  properties?: number;
+  /** Whether it may be travelled only from `node1` towards `node2`. Default `false`. */
+  oneWay?: boolean;
+  /** What a route pays for each unit of its length, from 0 to 1e9. Default 1. */
+  cost?: number;
 }
 
 /** A place on a segment. Crossings and attached `SegmentPosition`s are places. */

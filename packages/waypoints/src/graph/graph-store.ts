@@ -1,6 +1,6 @@
 import { refuse } from '../misuse.js';
 import { BoxTree, boxAround } from './box-tree.js';
-import type { NodeRef, Place, Point, Segment, WaypointNode } from './elements.js';
+import type { NodeRef, Place, Point, Segment, SegmentOptions, WaypointNode } from './elements.js';
 import { distanceBetween } from './geometry.js';
 import type { NodeRecord, PlaceRecord, SegmentRecord } from './records.js';
 
@@ -16,6 +16,15 @@ export class GraphStore {
   private readonly recordOfSegment = new Map<Segment | null, SegmentRecord>();
   private readonly freeSlots: number[] = [];
   private nextOrder = 0;
+  /** How many segments have each cost that is below 1. */
+  private readonly segmentsOfLowCost = new Map<number, number>();
+  private knownLeastCost: number | undefined;
+
+  /** At most 1, and at most the cost of any segment. */
+  get leastCost(): number {
+    this.knownLeastCost ??= [...this.segmentsOfLowCost.keys()].reduce((least, cost) => Math.min(least, cost), 1);
+    return this.knownLeastCost;
+  }
 
   findNode(ref: NodeRef): NodeRecord | undefined {
     if (typeof ref !== 'object' || ref === null) return this.nodeByKey.get(ref);
@@ -76,16 +85,23 @@ export class GraphStore {
     this.freeSlots.push(slot);
   }
 
-  addSegment(ends: SegmentRecord['ends'], properties: number): Segment {
+  addSegment(ends: SegmentRecord['ends'], { properties, oneWay, cost }: Required<SegmentOptions>): SegmentRecord {
     const [{ node: node1 }, { node: node2 }] = ends;
-    const segment = { node1, node2, properties, length: distanceBetween(node1, node2) };
+    const segment = { node1, node2, properties, length: distanceBetween(node1, node2), oneWay, cost };
     const order = this.nextOrder++;
     const link = { segment, ends, order, triggers: undefined, riders: undefined, ...boxAround(node1, node2) };
     this.segments.add(segment);
     this.recordOfSegment.set(segment, link);
     this.segmentTree.add(link);
     connect(link);
-    return segment;
+    this.countCost(cost, 1);
+    return link;
+  }
+
+  setCost({ segment }: SegmentRecord, cost: number): void {
+    this.countCost(segment.cost, -1);
+    this.countCost(cost, 1);
+    segment.cost = cost;
   }
 
   moveSegment(link: SegmentRecord, ends: SegmentRecord['ends']): void {
@@ -102,6 +118,15 @@ export class GraphStore {
     this.segments.delete(link.segment);
     this.recordOfSegment.delete(link.segment);
     this.segmentTree.remove(link);
+    this.countCost(link.segment.cost, -1);
+  }
+
+  private countCost(cost: number, change: number): void {
+    if (cost >= 1) return;
+    const count = (this.segmentsOfLowCost.get(cost) ?? 0) + change;
+    if (count > 0) this.segmentsOfLowCost.set(cost, count);
+    else this.segmentsOfLowCost.delete(cost);
+    this.knownLeastCost = undefined;
   }
 
   private measure(link: SegmentRecord): void {

@@ -1,7 +1,6 @@
-import type { Rider } from '../motion/rider.js';
-import type { TriggerList } from '../motion/triggers.js';
 import type { Box } from './box-tree.js';
 import type { Segment, WaypointNode } from './elements.js';
+import type { TriggerList } from './triggers.js';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -23,7 +22,16 @@ export interface SegmentRecord extends BaseRecord {
   readonly segment: Writable<Segment>;
   /** The nodes at `t` 0 and 1. */
   ends: readonly [NodeRecord, NodeRecord];
-  riders: Set<Rider> | undefined;
+  riders: Set<Passenger> | undefined;
+}
+
+/** What the graph needs of something that is attached to a segment. */
+export interface Passenger {
+  readonly t: number;
+  readonly owner: { readonly onSegmentRemoved: ((segment: Segment) => void) | undefined };
+  attach(link: SegmentRecord, t: number): void;
+  /** Comes loose where it is, its segment having been removed. */
+  strand(): void;
 }
 
 export interface PlaceRecord {
@@ -38,6 +46,11 @@ export function tOfEnd(link: SegmentRecord, node: NodeRecord): 0 | 1 {
 
 export function otherEnd(link: SegmentRecord, node: NodeRecord): NodeRecord {
   return link.ends[1 - tOfEnd(link, node)];
+}
+
+/** Whether a segment may be travelled from one `t` to another. */
+export function leads({ segment }: SegmentRecord, from: number, to: number): boolean {
+  return !segment.oneWay || to >= from;
 }
 
 /** The node at `t` along a segment, if that is one of its ends. */

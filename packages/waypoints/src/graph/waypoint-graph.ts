@@ -1,12 +1,23 @@
-import { refuse, requirePoint, toMask } from '../misuse.js';
-import { dropRiders } from '../motion/rider.js';
-import { type Trigger, type TriggerEvent, TriggerList } from '../motion/triggers.js';
+import { refuse, requirePoint, toCost, toFlag, toMask } from '../misuse.js';
+import type { TriggerEvent } from '../motion/segment-position.js';
 import { raycast } from '../queries/raycast.js';
 import { type Route, Router } from '../queries/route.js';
-import type { NodeRef, Place, Point, Segment, SegmentFilter, SegmentHit, WaypointNode } from './elements.js';
+import type {
+  NodeRef,
+  Place,
+  Point,
+  Segment,
+  SegmentFilter,
+  SegmentHit,
+  SegmentOptions,
+  WaypointNode,
+} from './elements.js';
 import { compileFilter } from './filter.js';
 import { distanceBetween, nearestT, pointAlong } from './geometry.js';
 import { GraphStore } from './graph-store.js';
+import { dropRiders, shareOut } from './passengers.js';
+import { endAt } from './records.js';
+import { type Trigger, TriggerList } from './triggers.js';
 
 /** A node to add. */
 export interface NodeOptions extends Point {
@@ -91,10 +102,24 @@ export class WaypointGraph {
   }
 
   /** Joins two nodes. They may be joined already. */
-  addSegment(node1: NodeRef, node2: NodeRef, properties = 0): Segment {
+  addSegment(node1: NodeRef, node2: NodeRef, properties?: number): Segment;
+  /** Joins two nodes with a segment that may be one-way, or dearer or cheaper than its length. */
+  addSegment(node1: NodeRef, node2: NodeRef, options: SegmentOptions): Segment;
+  addSegment(node1: NodeRef, node2: NodeRef, given: number | SegmentOptions = 0): Segment {
     const { store } = this;
-    const mask = toMask('properties', properties);
-    return store.addSegment([store.requireNode('node1', node1), store.requireNode('node2', node2)], mask);
+    const {
+      properties = 0,
+      oneWay = false,
+      cost = 1,
+      ...others
+    }: SegmentOptions = typeof given === 'object' && given !== null ? given : { properties: given };
+    for (const key of Object.keys(others)) refuse('each option of a segment', 'properties, oneWay or cost', key);
+    const options = {
+      properties: toMask('properties', properties),
+      oneWay: toFlag('oneWay', oneWay),
+      cost: toCost(cost),
+    };
+    return store.addSegment([store.requireNode('node1', node1), store.requireNode('node2', node2)], options).segment;
   }
 
   /** Moves a segment to join two other nodes. Positions and triggers on it keep their `t`. */
@@ -107,6 +132,39 @@ export class WaypointGraph {
   /** Replaces a segment's property mask. */
   setProperties(segment: Segment, properties: number): void {
     this.store.requireSegment('segment', segment).segment.properties = toMask('properties', properties);
+  }
+
+  /** Makes a segment lead only from `node1` towards `node2`, or both ways again. */
+  setOneWay(segment: Segment, oneWay: boolean): void {
+    this.store.requireSegment('segment', segment).segment.oneWay = toFlag('oneWay', oneWay);
+  }
+
+  /** Sets what a route pays for each unit of a segment's length, from 0 to 1e9. */
+  setCost(segment: Segment, cost: number): void {
+    this.store.setCost(this.store.requireSegment('segment', segment), toCost(cost));
+  }
+
+  /**
+   * Adds a node at a place, and replaces the segment there with two like it. Positions and triggers stay where they are,
+   * and a `RouteWalker` that still needs the old segment is blocked. At an end of the segment nothing changes.
+   *
+   * @returns The node at that place.
+   */
+  splitSegment(place: Place, options: Omit<NodeOptions, 'x' | 'y'> = {}): WaypointNode {
+    const { store } = this;
+    const target = store.requireNodeOrPlace('place', place);
+    if (!('link' in target)) return refuse('place', 'a place such as { segment, t }', place);
+    const { link, t } = target;
+    const end = endAt(link, t);
+    if (end) return end.node;
+    const middle = store.requireNode('node', this.addNode({ ...options, ...pointAlong(link.segment, t) }));
+    store.removeSegment(link);
+    const parts = [
+      store.addSegment([link.ends[0], middle], link.segment),
+      store.addSegment([middle, link.ends[1]], link.segment),
+    ];
+    shareOut(link, t, parts);
+    return middle.node;
   }
 
   /** Removes a segment with its triggers, and says whether it was in the graph. Positions on it come loose. */
@@ -159,7 +217,7 @@ export class WaypointGraph {
     return link ? hitOn(link.segment) : null;
   }
 
-  /** A shortest route between two nodes or places, over the segments that `filter` allows. */
+  /** A cheapest route between two nodes or places, over the segments that `filter` allows. */
   route(from: NodeRef | Place, to: NodeRef | Place, filter: SegmentFilter = {}): Route {
     const start = this.store.requireNodeOrPlace('from', from);
     return this.router.find(start, this.store.requireNodeOrPlace('to', to), compileFilter(filter));

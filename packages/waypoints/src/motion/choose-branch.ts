@@ -1,7 +1,7 @@
 import type { Point } from '../graph/elements.js';
 import type { SegmentTest } from '../graph/filter.js';
 import { project } from '../graph/geometry.js';
-import { type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
+import { leads, type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
 
 /** A way out of a node. */
 export interface Branch {
@@ -28,6 +28,7 @@ export function chooseBranch(
     for (const link of here.links) {
       if (link === except || !allows(link.segment)) continue;
       const t = tOfEnd(link, here);
+      if (!leads(link, t, 1 - t)) continue;
       if (link.segment.length === 0) {
         const there = otherEnd(link, here);
         if (!wayTo.has(there)) wayTo.set(there, [...way, { link, t }]);

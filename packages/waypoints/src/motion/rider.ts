@@ -1,10 +1,9 @@
 import type { Direction, Point } from '../graph/elements.js';
 import { pointAlong } from '../graph/geometry.js';
-import { endAt, type NodeRecord, type SegmentRecord } from '../graph/records.js';
-import type { SegmentPosition } from './segment-position.js';
+import { endAt, type NodeRecord, type Passenger, type SegmentRecord } from '../graph/records.js';
 
 /** The state of a `SegmentPosition`, and the two moves that all its others are made of. */
-export class Rider {
+export class Rider implements Passenger {
   link: SegmentRecord | undefined = undefined;
   t = 0;
   /** Where it is while it has no segment. */
@@ -15,7 +14,7 @@ export class Rider {
   /** Goes up whenever something takes control, which tells a move that a trigger has ended it. */
   turn = 0;
 
-  constructor(readonly owner: SegmentPosition) {}
+  constructor(readonly owner: Passenger['owner']) {}
 
   get point(): Point {
     return this.link ? pointAlong(this.link.segment, this.t) : this.loose;
@@ -37,6 +36,13 @@ export class Rider {
     this.link?.riders?.delete(this);
     this.link = undefined;
     this.lostSegment = false;
+  }
+
+  strand(): void {
+    this.detach();
+    // There is nothing left to take off from, so whatever else is at this point may catch it.
+    this.isTakingOff = false;
+    this.lostSegment = true;
   }
 
   /** Steps from its node onto the end `t` of `link`. Says whether the move may go on. */
@@ -86,16 +92,4 @@ export class Rider {
     reached?.triggers?.fire(0, { ...event, node: reached.node });
     return this.turn === turn;
   }
-}
-
-/** Sets loose whatever was on removed segments. Owners hear of it last, when everything is in order again. */
-export function dropRiders(links: SegmentRecord[]): void {
-  const dropped = links.flatMap(({ riders = [], segment }) => [...riders].map((rider) => ({ rider, segment })));
-  for (const { rider } of dropped) {
-    rider.detach();
-    // There is nothing left to take off from, so whatever else is at this point may catch it.
-    rider.isTakingOff = false;
-    rider.lostSegment = true;
-  }
-  for (const { rider, segment } of dropped) rider.owner.onSegmentRemoved?.(segment);
 }

@@ -10,7 +10,7 @@ import type {
 } from '../graph/elements.js';
 import { compileFilter } from '../graph/filter.js';
 import { difference, distanceBetween, project } from '../graph/geometry.js';
-import { tOfEnd } from '../graph/records.js';
+import { leads, tOfEnd } from '../graph/records.js';
 import type { WaypointGraph } from '../graph/waypoint-graph.js';
 import { refuse, requirePoint } from '../misuse.js';
 import { type Branch, chooseBranch } from './choose-branch.js';
@@ -25,6 +25,18 @@ const TAKE_OFF_TOLERANCE = 1e-12;
 export interface AdvanceOptions extends SegmentFilter {
   /** At a node, go on along the branch that fits best instead of stopping. Default `false`. */
   carryOn?: boolean;
+}
+
+/** One pass over a trigger. `x` and `y` are the trigger's own. */
+export interface TriggerEvent extends Point {
+  /** What passed. During the call it stands on the trigger; moving or detaching it ends the step there. */
+  readonly position: SegmentPosition;
+  /** The segment that it was moving along. */
+  readonly segment: Segment;
+  /** Its way along that segment. */
+  readonly direction: Direction;
+  /** The node that the trigger is on, or `null` for one along a segment. */
+  readonly node: WaypointNode | null;
 }
 
 /**
@@ -108,7 +120,8 @@ export class SegmentPosition implements Place, Point {
 
   /**
    * Moves `distance` the way it is {@link facing}, or backward if that is negative. With `carryOn` it takes the
-   * straightest branch at each node, however sharp, and stops only at a dead end.
+   * straightest branch at each node, however sharp, and stops only at a dead end. It does not go against a one-way
+   * segment.
    *
    * @returns The distance left when it stopped, with the same sign.
    */
@@ -122,6 +135,7 @@ export class SegmentPosition implements Place, Point {
     for (let branches = 0; rider.link && left > 0 && branches <= MAX_BRANCHES_PER_STEP; branches++) {
       const { link } = rider;
       const end = this.facing === sign ? 1 : 0;
+      if (!leads(link, rider.t, end)) break;
       left = rider.slide(link, end, left);
       if (left === 0 || !options.carryOn || rider.turn !== turn) break;
       const heading = difference(link.ends[end].node, link.ends[1 - end].node);
@@ -151,6 +165,7 @@ export class SegmentPosition implements Place, Point {
       const reach = project(vector, rider.link.segment);
       if (reach === 0) return rider.node ? scaled(vector, share) : { x: 0, y: 0 };
       this.facing = reach > 0 ? 1 : -1;
+      if (!leads(rider.link, rider.t, reach > 0 ? 1 : 0)) break;
       share = rider.slide(rider.link, reach > 0 ? 1 : 0, share * Math.abs(reach)) / Math.abs(reach);
       if (!options.carryOn || rider.turn !== turn) break;
     }

@@ -25,8 +25,12 @@ export function formatNav(graph: WaypointGraph, options: FormatNavOptions = {}):
     lines.push(`    (node (id ${id})${nameField} (pos ${formatNumber(x)} ${formatNumber(y)}))`);
   }
   lines.push('  )', `  (${spelling}`);
-  for (const { node1, node2, properties } of graph.segments) {
-    lines.push(`    (${spelling.slice(0, -1)} (node1 ${node1.id}) (node2 ${node2.id}) (properties ${properties}))`);
+  for (const { node1, node2, properties, oneWay, cost } of graph.segments) {
+    // Defaults are left out, so that a graph which uses neither can be read by programs that know neither.
+    const more = `${oneWay ? ' (one-way)' : ''}${cost === 1 ? '' : ` (cost ${cost})`}`;
+    lines.push(
+      `    (${spelling.slice(0, -1)} (node1 ${node1.id}) (node2 ${node2.id}) (properties ${properties})${more})`,
+    );
   }
   lines.push('  )', ')', '');
   return lines.join('\n');

@@ -1,5 +1,6 @@
+import type { SegmentOptions } from '../graph/elements.js';
 import { WaypointGraph } from '../graph/waypoint-graph.js';
-import { isMask, MAX_COORDINATE, refuse } from '../misuse.js';
+import { isCost, isMask, MAX_COORDINATE, refuse } from '../misuse.js';
 import { spellingOf } from './format-nav.js';
 import { NavReader, show, type Token } from './nav-reader.js';
 
@@ -41,7 +42,7 @@ function checkLimits(text: string): void {
 class NavParser {
   private readonly graph = new WaypointGraph();
   /** Segments wait for the end, because their nodes may come after them. */
-  private readonly segments: { ends: Read<number>[]; properties: number }[] = [];
+  private readonly segments: { ends: Read<number>[]; options: SegmentOptions }[] = [];
 
   constructor(private readonly reader: NavReader) {}
 
@@ -55,10 +56,10 @@ class NavParser {
       else this.eachList(sectionOpen, ['segment', 'edge'], (_, item) => this.readSegment(item));
     });
     this.expect('end', 'the end of the file');
-    for (const { ends, properties } of this.segments) {
+    for (const { ends, options } of this.segments) {
       const unknown = ends.find(({ value }) => !graph.getNode(value));
       if (unknown) reader.fail(unknown.offset, `unknown node ${unknown.value}`, 'NAV_UNKNOWN_NODE');
-      graph.addSegment(ends[0].value, ends[1].value, properties);
+      graph.addSegment(ends[0].value, ends[1].value, options);
     }
     return graph;
   }
@@ -82,13 +83,15 @@ class NavParser {
 
   private readSegment(open: Token): void {
     const ends: Read<number>[] = [];
-    let properties = 0;
-    this.eachField(open, ['node1', 'node2', 'properties'], (field) => {
-      if (field === 'properties') properties = this.number('a 32-bit mask', isMask).value;
+    const options: SegmentOptions = {};
+    this.eachField(open, ['node1', 'node2', 'properties', 'one-way', 'cost'], (field) => {
+      if (field === 'properties') options.properties = this.number('a 32-bit mask', isMask).value;
+      else if (field === 'one-way') options.oneWay = true;
+      else if (field === 'cost') options.cost = this.number('a cost from 0 to 1e9', isCost).value;
       else ends[field === 'node1' ? 0 : 1] = this.id();
     });
     if (!ends[0] || !ends[1]) this.reader.fail(open.offset, `this segment has no (node${ends[0] ? 2 : 1} N)`);
-    this.segments.push({ ends, properties });
+    this.segments.push({ ends, options });
   }
 
   /** Reads lists that start with one of `keywords`, up to the bracket that closes `open`. `read` finishes each. */

@@ -3,7 +3,7 @@ import type { Point, Segment, WaypointNode } from '../graph/elements.js';
 import type { SegmentTest } from '../graph/filter.js';
 import { distanceBetween, pointAlong } from '../graph/geometry.js';
 import type { GraphStore } from '../graph/graph-store.js';
-import { type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
+import { leads, type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
 
 /** The part of a route that runs along one segment. */
 export interface RouteLeg {
@@ -15,12 +15,14 @@ export interface RouteLeg {
   readonly to: number;
 }
 
-/** A way through a graph, as it was when asked for. When there is none, the length is 0 and the lists are empty. */
+/** A way through a graph, as it was when asked for. When there is none, the length and cost are 0 and the lists are empty. */
 export interface Route {
   /** Whether there is a way. */
   status: 'found' | 'none';
   /** The distance along it. */
   length: number;
+  /** The length of each leg times its segment's `cost`, added up. */
+  cost: number;
   /** Its corners, both ends included. */
   points: Point[];
   /** The nodes on it, in order. */
@@ -41,22 +43,22 @@ export class Router {
 
   find(start: End, goal: End, allows: SegmentTest): Route {
     const { scratch } = this;
-    const { nodeInSlot } = this.store;
+    const { nodeInSlot, leastCost } = this.store;
     const goalSlot = nodeInSlot.length;
     scratch.begin(goalSlot + 1);
     if (this.arrivedBy.length < goalSlot) this.arrivedBy = new Int32Array(scratch.cost.length);
     const target = pointOf(goal);
     const offer = (slot: number, parent: number, cost: number, at: Point): boolean => {
       if (cost === Infinity || !scratch.improves(slot, cost)) return false;
-      scratch.reach(slot, parent, cost, cost + distanceBetween(at, target));
+      scratch.reach(slot, parent, cost, cost + leastCost * distanceBetween(at, target));
       return true;
     };
 
     if ('link' in start && 'link' in goal && start.link === goal.link) {
-      offer(goalSlot, -1, costAlong(start, goal.t, allows), target);
+      offer(goalSlot, -1, costAlong(start.link, start.t, goal.t, allows), target);
     }
-    for (const [{ slot, node }, cost] of doorsOf(start, allows)) offer(slot, -1, cost, node);
-    const exits = doorsOf(goal, allows);
+    for (const [{ slot, node }, cost] of doorsOf(start, 'start', allows)) offer(slot, -1, cost, node);
+    const exits = doorsOf(goal, 'goal', allows);
     for (let slot = scratch.next(); slot >= 0; slot = scratch.next()) {
       const record = nodeInSlot[slot];
       if (!record) return this.trace(start, goal, goalSlot);
@@ -64,12 +66,13 @@ export class Router {
       for (const [exit, rest] of exits) if (exit === record) offer(goalSlot, slot, cost + rest, target);
       for (let index = 0; index < record.links.length; index++) {
         const link = record.links[index];
-        if (!allows(link.segment)) continue;
+        if (!allows(link.segment) || (link.segment.oneWay && link.ends[0] !== record)) continue;
         const next = otherEnd(link, record);
-        if (offer(next.slot, slot, cost + link.segment.length, next.node)) this.arrivedBy[next.slot] = index;
+        if (offer(next.slot, slot, cost + link.segment.length * link.segment.cost, next.node))
+          this.arrivedBy[next.slot] = index;
       }
     }
-    return { status: 'none', length: 0, points: [], nodes: [], legs: [] };
+    return { status: 'none', length: 0, cost: 0, points: [], nodes: [], legs: [] };
   }
 
   private trace(start: End, goal: End, goalSlot: number): Route {
@@ -87,7 +90,8 @@ export class Router {
       if (leg.from !== leg.to) points.push(pointOf(to));
     }
     const nodes = records.map(({ node }) => node);
-    return { status: 'found', length: this.scratch.cost[goalSlot], points, nodes, legs };
+    const length = legs.reduce((sum, { segment, from, to }) => sum + Math.abs(to - from) * segment.length, 0);
+    return { status: 'found', length, cost: this.scratch.cost[goalSlot], points, nodes, legs };
   }
 }
 
@@ -96,11 +100,18 @@ function pointOf(end: End): Point {
 }
 
 /** Standing still on a segment that the filter rules out is allowed, so a place at its very end can be left. */
-function costAlong({ link: { segment }, t }: PlaceRecord, toT: number, allows: SegmentTest): number {
-  return t === toT || allows(segment) ? Math.abs(toT - t) * segment.length : Infinity;
+function costAlong(link: SegmentRecord, from: number, to: number, allows: SegmentTest): number {
+  const { segment } = link;
+  const isOpen = from === to || (allows(segment) && leads(link, from, to));
+  return isOpen ? Math.abs(to - from) * segment.length * segment.cost : Infinity;
 }
 
-/** The nodes by which a route can leave or reach one of its ends, with the distance to each. */
-function doorsOf(end: End, allows: SegmentTest): [NodeRecord, number][] {
-  return 'link' in end ? end.link.ends.map((node, t) => [node, costAlong(end, t, allows)]) : [[end, 0]];
+/** The nodes by which a route can leave its start or reach its goal, with the cost of each. */
+function doorsOf(end: End, role: 'start' | 'goal', allows: SegmentTest): [NodeRecord, number][] {
+  if (!('link' in end)) return [[end, 0]];
+  const { link } = end;
+  return link.ends.map((node, t) => [
+    node,
+    role === 'start' ? costAlong(link, end.t, t, allows) : costAlong(link, t, end.t, allows),
+  ]);
 }

@@ -1,18 +1,3 @@
-import type { Direction, Point, Segment, WaypointNode } from '../graph/elements.js';
-import type { SegmentPosition } from './segment-position.js';
-
-/** One pass over a trigger. `x` and `y` are the trigger's own. */
-export interface TriggerEvent extends Point {
-  /** What passed. During the call it stands on the trigger; moving or detaching it ends the step there. */
-  readonly position: SegmentPosition;
-  /** The segment that it was moving along. */
-  readonly segment: Segment;
-  /** Its way along that segment. */
-  readonly direction: Direction;
-  /** The node that the trigger is on, or `null` for one along a segment. */
-  readonly node: WaypointNode | null;
-}
-
 /** A trigger in a graph. */
 export interface Trigger {
   /** Stops its calls, also within the present step. */
@@ -21,22 +6,33 @@ export interface Trigger {
 
 interface Entry {
   t: number;
-  onPass: ((event: TriggerEvent) => void) | undefined;
+  list: TriggerList;
+  /** The list passes on whatever event it is given. */
+  onPass: ((event: never) => void) | undefined;
 }
 
 /** The triggers of one segment or node, by `t` and then in the order of adding. */
 export class TriggerList {
   private readonly entries: Entry[] = [];
 
-  add(t: number, onPass: (event: TriggerEvent) => void): Trigger {
-    const entry: Entry = { t, onPass };
+  add(t: number, onPass: (event: never) => void): Trigger {
+    const entry: Entry = { t, list: this, onPass };
     this.entries.splice(this.countBefore(t, true), 0, entry);
     return {
       remove: () => {
-        if (entry.onPass) this.entries.splice(this.entries.indexOf(entry), 1);
+        const { entries } = entry.list;
+        if (entry.onPass) entries.splice(entries.indexOf(entry), 1);
         entry.onPass = undefined;
       },
     };
+  }
+
+  /** Hands each trigger on to a new list, with a new `t`. `place` must keep their order. */
+  move(place: (t: number) => [list: TriggerList, t: number]): void {
+    for (const entry of this.entries.splice(0)) {
+      [entry.list, entry.t] = place(entry.t);
+      entry.list.entries.push(entry);
+    }
   }
 
   /** The `t` of the first trigger after `from` on the way to `to`, or else `to`. */
@@ -46,9 +42,9 @@ export class TriggerList {
   }
 
   /** Calls the triggers at `t`. They may add and remove triggers meanwhile. */
-  fire(t: number, event: TriggerEvent): void {
+  fire(t: number, event: object): void {
     const due = this.entries.slice(this.countBefore(t, false), this.countBefore(t, true));
-    for (const { onPass } of due) onPass?.(event);
+    for (const { onPass } of due) onPass?.(event as never);
   }
 
   private countBefore(t: number, inclusive: boolean): number {

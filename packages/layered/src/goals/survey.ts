@@ -1,0 +1,151 @@
+import { MinHeap } from '@navgym/search';
+import { TICKS_PER_UNIT } from '../fixed-point.js';
+import type { Medium } from '../maps/cell.js';
+import { EdgeEvaluator } from '../movement/edge-evaluator.js';
+import type { State } from '../movement/layer.js';
+import { nodeOf, type StateSpace } from '../movement/state-space.js';
+import { distance, distanceTicks, type Point } from '../space/point.js';
+import { BRICK_SIDE, type Door, type Region, type RegionGraph } from './regions.js';
+import type { Slice, Sliced } from './slice.js';
+import type { Target, Targets } from './targets.js';
+
+/** Making a brick is charged as its states and this many more, for the look at its cells. */
+const BRICK_OVERHEAD = 16;
+/** Most goals that can be reached are found within this many regions, and then no pocket is looked for. */
+const REGIONS_BEFORE_POCKET = 48;
+const MOST_POCKET_STATES = 256;
+const CLOSED_SETS_KEPT = 4;
+
+function* nodesOf({ brick, id }: Region): Generator<number> {
+  for (let row = 0; row < brick.nodes.length; row++) if (brick.regionOfRow[row] === id) yield brick.nodes[row];
+}
+
+/** One look, over a graph of regions, at where some states lead. */
+export class Survey {
+  /** All that the starts can reach, once a `complete` survey has found no target. */
+  private readonly reached = new Set<Region>();
+  private readonly keysOfTargets: Set<number>;
+
+  constructor(
+    private readonly graph: RegionGraph,
+    private readonly space: StateSpace,
+    private readonly starts: readonly number[],
+    private readonly targets: Targets,
+  ) {
+    this.keysOfTargets = new Set(Array.from(targets.listed.keys(), (node) => graph.keyOf(node)));
+  }
+
+  /** Whether a target can be reached. Unless `complete`, it may find that none can without seeing all that can. */
+  *run(slice: Slice, complete: boolean): Sliced<boolean> {
+    const { graph, targets, reached } = this;
+    const { drops } = graph;
+    const queue: (Region | Door)[] = [];
+    const heap = new MinHeap(16);
+    const reach = (region: Region): void => {
+      if (reached.has(region)) return;
+      reached.add(region);
+      heap.push(queue.push(region) - 1, targets.estimate(region.node));
+    };
+    for (const node of this.starts) reach(graph.regionIn(graph.brickAt(node), node) as Region);
+    if (!complete && this.isKnownToFail()) return false;
+    for (let turn = 0; heap.size > 0; turn++) {
+      if (turn === REGIONS_BEFORE_POCKET && !complete && this.isInPocket()) return false;
+      const next = queue[heap.pop()];
+      if ('doors' in next) {
+        if (this.hasTarget(next)) return true;
+        for (const door of next.doors) {
+          // A brick is made only when its turn comes, so that a goal in plain view costs only those on the way.
+          if (door.brick?.isCurrent || graph.hasBrick(door.key)) graph.regionsBehind(door).forEach(reach);
+          else heap.push(queue.push(door) - 1, targets.estimate(door.nodes[0]));
+        }
+        continue;
+      }
+      if (!graph.hasBrick(next.key)) {
+        while (slice.left <= 0) {
+          yield;
+          graph.space.rejudge();
+        }
+        slice.left -= BRICK_OVERHEAD + graph.brickAt(next.nodes[0]).nodes.length;
+      }
+      graph.regionsBehind(next).forEach(reach);
+    }
+    if (graph.drops === drops && graph.closedSets.unshift(reached) > CLOSED_SETS_KEPT) graph.closedSets.pop();
+    return false;
+  }
+
+  /** A test of whether a state was reached. */
+  reachedStates(): (state: State) => boolean {
+    const { graph, reached } = this;
+    const bricks = new Map(Array.from(reached, ({ brick }) => [brick.key, brick]));
+    return (state) => {
+      const brick = bricks.get(graph.keyOf(nodeOf(state)));
+      return brick !== undefined && reached.has(graph.regionIn(brick, nodeOf(state)) as Region);
+    };
+  }
+
+  /** The reached states, in one of `media`, whose anchors are nearest to any of `points`. */
+  nearestTo(points: readonly Point[], media: readonly Medium[]): Target[] {
+    const anchorOf = ({ layer, index }: State): Point => layer.anchorAt(index);
+    const bounded = Array.from(this.reached, (region) => {
+      const anchor = anchorOf(this.space.stateOf(region.node));
+      const away = points.reduce((least, point) => Math.min(least, distance(anchor, point)), Infinity);
+      return { region, leastTicks: away * TICKS_PER_UNIT - this.ticksAcross(region) };
+    });
+    let nearest: Target[] = [];
+    let least = Infinity;
+    for (const { region, leastTicks } of bounded.sort((a, b) => a.leastTicks - b.leastTicks)) {
+      if (leastTicks > least) break;
+      for (const node of nodesOf(region)) {
+        const state = this.space.stateOf(node);
+        if (!media.includes(state.layer.medium)) continue;
+        for (const [endIndex, point] of points.entries()) {
+          const ticks = distanceTicks(anchorOf(state), point);
+          if (ticks < least) [nearest, least] = [[], ticks];
+          if (ticks === least) nearest.push({ ...state, endIndex });
+        }
+      }
+    }
+    return nearest;
+  }
+
+  /** At least the estimate between any two anchors of a region. */
+  private ticksAcross({ node }: Region): number {
+    const { geometry, traveller } = this.space.layerAt(node);
+    const { pitchX, pitchY, config } = geometry;
+    return (BRICK_SIDE * (pitchX + pitchY + config.cellHeight) + traveller.agent.height) * TICKS_PER_UNIT;
+  }
+
+  private hasTarget(region: Region): boolean {
+    const { targets } = this;
+    const isNear =
+      this.keysOfTargets.has(region.brick.key) ||
+      (targets.vicinity !== undefined && targets.estimate(region.node) <= this.ticksAcross(region));
+    if (isNear) for (const node of nodesOf(region)) if (targets.at(node)) return true;
+    return false;
+  }
+
+  /** Whether an earlier survey found the starts among regions that hold no target and that nothing leads out of. */
+  private isKnownToFail(): boolean {
+    const { graph, targets, reached } = this;
+    const holds = (set: ReadonlySet<Region>, node: number): boolean =>
+      graph.hasBrick(graph.keyOf(node)) && set.has(graph.regionIn(graph.brickAt(node), node) as Region);
+    const isProof = (set: ReadonlySet<Region>): boolean =>
+      [...reached].every((region) => set.has(region)) && ![...targets.listed.keys()].some((node) => holds(set, node));
+    return !targets.vicinity && graph.closedSets.some(isProof);
+  }
+
+  /** Whether only a few states lead to the targets, and no start is among them: a sealed room, or the top of a pillar. */
+  private isInPocket(): boolean {
+    if (this.targets.vicinity) return false;
+    const { space } = this.graph;
+    const evaluator = new EdgeEvaluator(space, true);
+    const pocket = new Set(this.targets.listed.keys());
+    for (const node of pocket) {
+      if (pocket.size > MOST_POCKET_STATES || this.starts.includes(node)) return false;
+      const layer = space.layerAt(node);
+      evaluator.list(layer, node - layer.base);
+      for (let at = 0; at < evaluator.edges.count; at++) pocket.add(evaluator.edges.nodes[at]);
+    }
+    return true;
+  }
+}

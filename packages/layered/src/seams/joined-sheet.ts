@@ -1,0 +1,157 @@
+import { type Position, samePosition, subtract } from '@navgym/lattice';
+import type { CellAddress, TransitionRule } from '../maps/links.js';
+import { type CellPalette, EMPTY_SLOT } from '../publication/cell-palette.js';
+import type { MapChange } from '../publication/change.js';
+import { LinkIndex } from '../publication/link-index.js';
+import type { Sheet } from '../publication/sheet.js';
+import { SlotArray } from '../publication/slot-array.js';
+import { Box } from '../space/box.js';
+import { Geometry } from '../space/geometry.js';
+import { gridAround } from './clusters.js';
+import type { Member } from './member.js';
+import { linesUp, Placement } from './placement.js';
+
+interface Piece {
+  readonly member: Member;
+  readonly placement: Placement;
+  readonly rules: Set<TransitionRule>;
+}
+
+const ENDS = ['from', 'to'] as const;
+
+/**
+ * A copy of some touching maps on one grid, so that every rule of movement holds across their seams as it does within
+ * one of them. Its set of maps is fixed: results that were found on it go on reading addresses from it.
+ */
+export class JoinedSheet implements Sheet {
+  readonly geometry: Geometry;
+  readonly slots: SlotArray;
+  readonly linksAt: Readonly<Record<'from' | 'to', LinkIndex>>;
+  readonly rules: readonly TransitionRule[];
+  private readonly pieces = new Map<string, Piece>();
+  /** The next address asked for is nearly always in the same map as the last. */
+  private latest: Piece;
+
+  /** What `before` shares with it is copied by rows, which is many times faster than reading the maps again. */
+  constructor(
+    readonly members: readonly Member[],
+    readonly palette: CellPalette,
+    before: JoinedSheet | undefined,
+  ) {
+    const config = gridAround(members.map(({ map }) => map));
+    const isSameGrid = before && JSON.stringify(before.geometry.config) === JSON.stringify(config);
+    this.geometry = isSameGrid ? before.geometry : new Geometry(config);
+    const { length } = this.geometry;
+    this.slots = new SlotArray(length);
+    this.linksAt = { from: new LinkIndex(length), to: new LinkIndex(length) };
+    const distinctRules = new Map<string, TransitionRule>();
+    const shared = (rule: TransitionRule): TransitionRule => {
+      const key = JSON.stringify(rule);
+      if (!distinctRules.has(key)) distinctRules.set(key, rule);
+      return distinctRules.get(key) as TransitionRule;
+    };
+    for (const member of members) {
+      const { id, geometry, rules } = member.map;
+      this.pieces.set(id, {
+        member,
+        placement: new Placement(this.geometry, geometry),
+        rules: new Set(rules.map(shared)),
+      });
+    }
+    this.rules = [...distinctRules.values()];
+    [this.latest] = this.pieces.values();
+    const hasCopied = before !== undefined && this.copyFrom(before);
+    for (const [id, { member, placement }] of this.pieces) {
+      if (!hasCopied || before.pieces.get(id)?.member !== member) this.paint(member, placement, true);
+      for (const end of ENDS) {
+        for (const index of member.map.linksAt[end].linksOfCell.keys())
+          this.refresh(id, member.map.geometry.positionOf(index));
+      }
+    }
+  }
+
+  fromMap(mapId: string | undefined, cell: Position): Position {
+    return (mapId === undefined ? this.latest : (this.pieces.get(mapId) as Piece)).placement.toFrame(cell);
+  }
+
+  addressAt(index: number): CellAddress {
+    const at = this.geometry.positionOf(index);
+    const { member, placement } = this.pieceAt(at);
+    const { x, y, z } = placement.fromFrame(at);
+    return { mapId: member.map.id, x, y, z };
+  }
+
+  hasRule(rule: TransitionRule, index: number): boolean {
+    return this.pieceAt(this.geometry.positionOf(index)).rules.has(rule);
+  }
+
+  extentOf({ id, joined }: MapChange): Box | undefined {
+    const isNew = joined && linesUp(this.geometry, joined);
+    const box = (isNew ? new Placement(this.geometry, joined) : this.pieces.get(id)?.placement)?.box;
+    return box && new Box().include(box.least).include(box.most);
+  }
+
+  /** Reads one cell of a map again, with its links. */
+  refresh(mapId: string, cell: Position): void {
+    const { member, placement } = this.pieces.get(mapId) as Piece;
+    const { geometry, linksAt } = member.map;
+    if (!geometry.contains(cell)) return;
+    const own = geometry.indexOf(cell);
+    const index = this.geometry.indexOf(placement.toFrame(cell));
+    this.slots.set(index, member.slotAt(own));
+    for (const end of ENDS) this.linksAt[end].set(index, linksAt[end].get(own));
+  }
+
+  private pieceAt(cell: Position): Piece {
+    if (this.latest.placement.holds(cell)) return this.latest;
+    for (const piece of this.pieces.values()) {
+      if (!piece.placement.holds(cell)) continue;
+      this.latest = piece;
+      break;
+    }
+    return this.latest;
+  }
+
+  /** Says whether it could: the addresses of two hex sheets may differ by more than a plain shift. */
+  private copyFrom(before: JoinedSheet): boolean {
+    const kept = [...before.pieces].find(([id, { member }]) => this.pieces.get(id)?.member === member);
+    if (!kept) return false;
+    const { placement } = this.pieces.get(kept[0]) as Piece;
+    const [shift, oddShift = shift] = placement.shifts.map((own, parity) =>
+      subtract(own, kept[1].placement.shifts[parity]),
+    );
+    if (!samePosition(shift, oddShift)) return false;
+    const [size, oldSize] = [this.geometry.config.size, before.geometry.config.size];
+    const x = Math.max(0, shift.x);
+    const count = Math.min(size.x, oldSize.x + shift.x) - x;
+    for (let z = Math.max(0, shift.z); z < Math.min(size.z, oldSize.z + shift.z); z++) {
+      for (let y = Math.max(0, shift.y); y < Math.min(size.y, oldSize.y + shift.y); y++) {
+        const source = before.geometry.indexOf({ x: x - shift.x, y: y - shift.y, z: z - shift.z });
+        this.slots.copy(this.geometry.indexOf({ x, y, z }), before.slots, source, count);
+      }
+    }
+    for (const [id, { member }] of before.pieces) {
+      if (this.pieces.get(id)?.member !== member)
+        this.paint(member, new Placement(this.geometry, member.map.geometry), false);
+    }
+    return true;
+  }
+
+  /** Writes a map's cells, or wipes whatever part of one that has left is still in bounds. */
+  private paint(member: Member, placement: Placement, isPresent: boolean): void {
+    const { geometry, slots } = this;
+    const own = member.map.geometry;
+    const { size } = own.config;
+    for (let y = 0; y < size.y; y++) {
+      for (let x = 0; x < size.x; x++) {
+        const bottom = placement.toFrame({ x, y, z: 0 });
+        if (!geometry.contains({ x: bottom.x, y: bottom.y, z: 0 })) continue;
+        const [source, target] = [own.indexOf({ x, y, z: 0 }), geometry.indexOf(bottom)];
+        const storeys = Math.min(size.z, geometry.config.size.z - bottom.z);
+        for (let z = Math.max(0, -bottom.z); z < storeys; z++) {
+          slots.set(target + z * geometry.strideZ, isPresent ? member.slotAt(source + z * own.strideZ) : EMPTY_SLOT);
+        }
+      }
+    }
+  }
+}
