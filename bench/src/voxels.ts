@@ -1,7 +1,7 @@
 // A voxel world of hills and caves: long trips beside mineflayer-pathfinder, edits, goals out of reach, and slices.
 import { canReach, findRoute, type Position, type Route, RouteSearch } from '@navgym/layered';
 import { VOXEL_WALKER, VoxelWorld } from '@navgym/layered/voxels';
-import { fastestOf } from './fastest-of.js';
+import { cpuTime, fastestOf } from './fastest-of.js';
 import { Hills, SIZE } from './voxels/hills.js';
 import { mineflayerFinders } from './voxels/mineflayer.js';
 
@@ -17,6 +17,7 @@ function below(count: number): number {
   return Math.floor((state / 2147483647) * count);
 }
 
+const leastTimes = (rounds: number, jobs: (() => unknown)[]): number[] => fastestOf(rounds, jobs, cpuTime);
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const rounded = (value: number): number => Number(value.toPrecision(3));
 const across = (a: Position, b: Position): number => Math.hypot(a.x - b.x, a.y - b.y);
@@ -57,7 +58,7 @@ const shortTrips = tripsWhere(TRIPS, anyTrip, (trip) => Math.round(across(...tri
 /** The mean of the trips' best times, in milliseconds. */
 const meanTime = (trips: Trip[], run: (trip: Trip) => unknown): number =>
   sum(
-    fastestOf(
+    leastTimes(
       15,
       trips.map((trip) => () => run(trip)),
     ),
@@ -70,7 +71,7 @@ function compareTrips(): void {
   if (paths.some((path) => path.length === 0)) throw new Error('mineflayer-pathfinder found no path.');
   meanTime(longTrips, routeOf);
   const times = longTrips.map((trip) =>
-    fastestOf(
+    leastTimes(
       3,
       jobs.map((job) => () => job(trip)),
     ),
@@ -130,7 +131,7 @@ function compareUnreachable(): void {
     sum(
       trips.slice(0, 5).map((trip) => {
         const fresh = newWorld();
-        return fastestOf(1, [() => routeOf(trip, fresh)])[0];
+        return leastTimes(1, [() => routeOf(trip, fresh)])[0];
       }),
     ) / 5;
   const cases: Record<string, (trips: Trip[]) => number> = {
@@ -160,7 +161,7 @@ function compareEdits(): void {
   const rows = [0, LEASES].map((count) => {
     const short = meanTime(shortTrips, routeOf);
     const held = tripsWhere(count, anyTrip, isOpen).map(([from, to]) => world.findPath(from, to));
-    const each = fastestOf(15, [edit])[0] / EDITS;
+    const each = leastTimes(15, [edit])[0] / EDITS;
     for (const result of held) if (result.status === 'success') result.lease.dispose();
     return {
       'leases held': count,
@@ -179,7 +180,7 @@ function timeLoading(): void {
     world.addChunk({ x: 7, y: 7, z: 0 }, (x, y, z) => hills.at(x, y, z));
     world.step();
   };
-  const [whole, chunk] = fastestOf(3, [newWorld, stream]);
+  const [whole, chunk] = leastTimes(3, [newWorld, stream]);
   console.table([{ 'making the world ms': rounded(whole), 'removing a chunk and adding it ms': rounded(chunk) }]);
 }
 
@@ -192,12 +193,12 @@ function timeFlight(): void {
   const runs = [0, 1, 2].map(() => {
     const search = new RouteSearch(world, flight);
     const slices: number[] = [];
-    while (search.status === 'searching') slices.push(fastestOf(1, [() => search.advance(SLICE)])[0]);
+    while (search.status === 'searching') slices.push(leastTimes(1, [() => search.advance(SLICE)])[0]);
     return slices;
   });
   // The first run also makes the regions, so it has more slices.
   const slices = runs[1].map((ms, n) => Math.min(ms, runs[2][n]));
-  const [whole] = fastestOf(2, [() => findRoute(world, flight)]);
+  const [whole] = leastTimes(2, [() => findRoute(world, flight)]);
   console.table([
     {
       'one flight ms': rounded(whole),

@@ -69,7 +69,8 @@ describe('one-way segments and costs', () => {
         expect(status === 'found' ? cost : Infinity).toBeCloseTo(expected, 9);
         expect(legs.filter((leg) => leg.segment.oneWay && leg.to < leg.from)).toEqual([]);
       }
-      expect([...parseNav(formatNav(graph)).segments]).toEqual([...graph.segments]);
+      const filled = ({ segments }) => [...segments].map((segment) => ({ oneWay: false, cost: 1, ...segment }));
+      expect(filled(parseNav(formatNav(graph)))).toEqual(filled(graph));
     });
     fc.assert(property, { seed: 11, numRuns: 60 });
   });

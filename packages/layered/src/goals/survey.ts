@@ -1,10 +1,10 @@
 import { MinHeap } from '@navgym/search';
 import { TICKS_PER_UNIT } from '../fixed-point.js';
 import type { Medium } from '../maps/cell.js';
-import { EdgeEvaluator } from '../movement/edge-evaluator.js';
 import type { State } from '../movement/layer.js';
 import { nodeOf, type StateSpace } from '../movement/state-space.js';
 import { distance, distanceTicks, type Point } from '../space/point.js';
+import { Pocket } from './pocket.js';
 import { BRICK_SIDE, type Door, type Region, type RegionGraph } from './regions.js';
 import type { Slice, Sliced } from './slice.js';
 import type { Target, Targets } from './targets.js';
@@ -13,7 +13,8 @@ import type { Target, Targets } from './targets.js';
 const BRICK_OVERHEAD = 16;
 /** Most goals that can be reached are found within this many regions, and then no pocket is looked for. */
 const REGIONS_BEFORE_POCKET = 48;
-const MOST_POCKET_STATES = 256;
+/** The pocket gets this many states at once, and then as many as the bricks that are made have. */
+const FIRST_POCKET_STATES = 256;
 const CLOSED_SETS_KEPT = 4;
 
 function* nodesOf({ brick, id }: Region): Generator<number> {
@@ -48,8 +49,15 @@ export class Survey {
     };
     for (const node of this.starts) reach(graph.regionIn(graph.brickAt(node), node) as Region);
     if (!complete && this.isKnownToFail()) return false;
+    const pocket = complete || targets.vicinity ? undefined : new Pocket(graph.space, targets.listed.keys(), this.starts);
+    let pocketShare = FIRST_POCKET_STATES;
     for (let turn = 0; heap.size > 0; turn++) {
-      if (turn === REGIONS_BEFORE_POCKET && !complete && this.isInPocket()) return false;
+      if (pocket && turn >= REGIONS_BEFORE_POCKET && pocketShare > 0) {
+        const verdict = pocket.grow(pocketShare);
+        slice.left -= pocketShare;
+        pocketShare = 0;
+        if (verdict !== undefined) return verdict;
+      }
       const next = queue[heap.pop()];
       if ('doors' in next) {
         if (this.hasTarget(next)) return true;
@@ -65,7 +73,9 @@ export class Survey {
           yield;
           graph.space.rejudge();
         }
-        slice.left -= BRICK_OVERHEAD + graph.brickAt(next.nodes[0]).nodes.length;
+        const states = graph.brickAt(next.nodes[0]).nodes.length;
+        slice.left -= BRICK_OVERHEAD + states;
+        if (turn >= REGIONS_BEFORE_POCKET) pocketShare += states;
       }
       graph.regionsBehind(next).forEach(reach);
     }
@@ -132,20 +142,5 @@ export class Survey {
     const isProof = (set: ReadonlySet<Region>): boolean =>
       [...reached].every((region) => set.has(region)) && ![...targets.listed.keys()].some((node) => holds(set, node));
     return !targets.vicinity && graph.closedSets.some(isProof);
-  }
-
-  /** Whether only a few states lead to the targets, and no start is among them: a sealed room, or the top of a pillar. */
-  private isInPocket(): boolean {
-    if (this.targets.vicinity) return false;
-    const { space } = this.graph;
-    const evaluator = new EdgeEvaluator(space, true);
-    const pocket = new Set(this.targets.listed.keys());
-    for (const node of pocket) {
-      if (pocket.size > MOST_POCKET_STATES || this.starts.includes(node)) return false;
-      const layer = space.layerAt(node);
-      evaluator.list(layer, node - layer.base);
-      for (let at = 0; at < evaluator.edges.count; at++) pocket.add(evaluator.edges.nodes[at]);
-    }
-    return true;
   }
 }

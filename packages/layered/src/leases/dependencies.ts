@@ -15,6 +15,8 @@ export type Verdict = 'unaffected' | 'outdated' | 'stale';
 
 /** What a search read, which tells whether a change matters to its answer. */
 export abstract class Dependencies {
+  /** The only tiles in which an edit can make the answer stale, if they are known. */
+  readonly tiles: Set<number> | undefined = undefined;
   /** For each sheet, a box around the settled states and the consulted cells. */
   protected readonly boxes = new Map<Sheet, Box>();
   private readonly reaches = new Map<Sheet, Reach>();
@@ -99,6 +101,7 @@ export abstract class Dependencies {
 
 /** A route goes stale only with what it uses: the cells that its body passes through, its links, maps and policy. */
 export class RouteDependencies extends Dependencies {
+  override readonly tiles = new Set<number>();
   readonly links = new Set<Link>();
   private readonly cellsOfSheet = new Map<Sheet, Set<number>>();
 
@@ -107,8 +110,11 @@ export class RouteDependencies extends Dependencies {
     this.cellsOfSheet.set(sheet, cells);
     const box = this.boxOf(sheet);
     return (index) => {
-      cells.add(index);
-      box.include(sheet.geometry.positionOf(index));
+      const { size } = cells;
+      if (cells.add(index).size === size) return;
+      const cell = sheet.geometry.positionOf(index);
+      box.include(cell);
+      this.tiles.add(sheet.geometry.tileOf(cell));
     };
   }
 

@@ -34,6 +34,10 @@ export class ResultCache {
   readonly entries = new Set<Entry>();
   /** Those that a new search would give again, bit for bit. */
   private readonly reusable = new Map<string | undefined, Entry>();
+  /** Routes that are not handed out again, by their tiles. An edit of a cell is put only to those of its own tile. */
+  private readonly routesInTile = new Map<number, Set<Entry>>();
+  /** The other entries that are not stale, to which every edit is put. */
+  private readonly watchers = new Set<Entry>();
 
   constructor(private readonly capacity: Capacity) {}
 
@@ -60,6 +64,7 @@ export class ResultCache {
       this.makeRoom(entry.size);
       this.retainedStates += entry.size;
       if (entry.key !== undefined) this.reusable.set(entry.key, entry);
+      this.file(entry);
     }
     this.entries.add(entry);
     entry.leases++;
@@ -72,11 +77,33 @@ export class ResultCache {
   }
 
   notice(change: Change): void {
-    for (const entry of this.entries) {
+    if (change.kind !== 'cell') this.put(change, this.entries);
+    else {
+      this.put(change, this.routesInTile.get(change.tile));
+      this.put(change, this.watchers);
+    }
+  }
+
+  private put(change: Change, entries: Iterable<Entry> = []): void {
+    for (const entry of entries) {
       const verdict = entry.isStale ? 'unaffected' : entry.dependencies.judge(change);
       if (verdict === 'unaffected') continue;
       entry.isStale = verdict === 'stale';
       this.retire(entry);
+    }
+  }
+
+  private file(entry: Entry): void {
+    const { tiles } = entry.dependencies;
+    if (!tiles || this.reusable.get(entry.key) === entry) this.watchers.add(entry);
+    else for (const tile of tiles) this.routesInTile.set(tile, (this.routesInTile.get(tile) ?? new Set<Entry>()).add(entry));
+  }
+
+  private unfile(entry: Entry): void {
+    if (this.watchers.delete(entry)) return;
+    for (const tile of entry.dependencies.tiles ?? []) {
+      const routes = this.routesInTile.get(tile);
+      if (routes?.delete(entry) && routes.size === 0) this.routesInTile.delete(tile);
     }
   }
 
@@ -102,9 +129,12 @@ export class ResultCache {
   private retire(entry: Entry): void {
     if (this.reusable.get(entry.key) === entry) this.reusable.delete(entry.key);
     if (entry.leases === 0) this.drop(entry);
+    else if (entry.isStale) this.unfile(entry);
+    else if (entry.dependencies.tiles && this.watchers.delete(entry)) this.file(entry);
   }
 
   private drop(entry: Entry): void {
+    this.unfile(entry);
     this.entries.delete(entry);
     this.retainedStates -= entry.size;
   }

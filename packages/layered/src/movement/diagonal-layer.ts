@@ -3,7 +3,6 @@ import type { EdgeList } from './edge-list.js';
 import type { CellSink, Stop, Straight } from './layer.js';
 import { straightOverSlopes } from './slope-line.js';
 import { SolidLayer } from './solid-layer.js';
-import type { Move } from './stencils.js';
 import { UNSUPPORTED, VOID } from './traveller.js';
 
 /**
@@ -11,7 +10,7 @@ import { UNSUPPORTED, VOID } from './traveller.js';
  * columns beside the corner must be open to it, over ground by which it could have gone round.
  */
 class DiagonalLayer extends SolidLayer {
-  /** A hex grid has none. */
+  /** In the order (-x, -y), (+x, -y), (-x, +y), (+x, +y). A hex grid has none. */
   private readonly corners = this.stencils[0].moves.slice(this.stencils[0].faceCount);
 
   override listMoves(index: number, backwards: boolean, edges: EdgeList): void {
@@ -19,23 +18,27 @@ class DiagonalLayer extends SolidLayer {
     const { corners, storeys, meter } = this;
     if (corners.length === 0 || !meter.allows(VOLUMES)) return;
     meter.spend(VOLUMES, corners.length);
-    const { strideZ } = this.geometry;
+    const { strideY, strideZ } = this.geometry;
     const up = backwards ? storeys.drop : storeys.step;
     const down = backwards ? storeys.step : storeys.drop;
+    const lessX = this.sideFall(index - 1, down);
+    const moreX = this.sideFall(index + 1, down);
+    const lessY = this.sideFall(index - strideY, down);
+    const moreY = this.sideFall(index + strideY, down);
     for (let at = 0; at < corners.length; at++) {
-      const corner = corners[at];
-      const fall = this.fallFrom(index + corner.offset, down);
-      if (fall < 0 || !this.hasBothSides(index, corner, Math.min(down, fall + up))) continue;
-      this.addLedge(index, corner, -fall, backwards, edges);
+      const deeperSide = Math.max(at & 1 ? moreX : lessX, at & 2 ? moreY : lessY);
+      const fall = deeperSide > down ? -1 : this.fallFrom(index + corners[at].offset, down);
+      if (fall >= 0 && deeperSide <= fall + up) this.addLedge(index, corners[at], -fall, backwards, edges);
     }
     for (let rise = 1; rise <= up && this.termAt(index + rise * strideZ) === UNSUPPORTED; rise++) {
       meter.spend(LOOKUPS, corners.length);
       const top = index + rise * strideZ;
+      const deepest = Math.min(rise + down, up);
       for (let at = 0; at < corners.length; at++) {
-        const corner = corners[at];
-        if (this.termAt(top + corner.offset) < 0 || !this.hasBothSides(top, corner, Math.min(rise + down, up)))
-          continue;
-        this.addLedge(index, corner, rise, backwards, edges);
+        if (this.termAt(top + corners[at].offset) < 0) continue;
+        if (this.sideFall(top + (at & 1 ? 1 : -1), deepest) > deepest) continue;
+        if (this.sideFall(top + (at & 2 ? strideY : -strideY), deepest) > deepest) continue;
+        this.addLedge(index, corners[at], rise, backwards, edges);
       }
     }
   }
@@ -78,12 +81,10 @@ class DiagonalLayer extends SolidLayer {
     return -1;
   }
 
-  private hasBothSides(top: number, { offset }: Move, deepest: number): boolean {
-    const row = offset > 0 ? this.geometry.strideY : -this.geometry.strideY;
-    const first = top + row;
-    const second = top + offset - row;
-    if (this.fallFrom(first, deepest) < 0 || this.fallFrom(second, deepest) < 0) return false;
-    return this.hasRoomAround(first) && this.hasRoomAround(second);
+  /** The same for a cell beside a corner, which the body must have room in too. Above `most` if it will not do. */
+  private sideFall(index: number, most: number): number {
+    const fall = this.fallFrom(index, most);
+    return fall >= 0 && this.hasRoomAround(index) ? fall : most + 1;
   }
 }
 

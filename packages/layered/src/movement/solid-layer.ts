@@ -30,6 +30,8 @@ export function storeysOf({ config }: Geometry, agent: AgentProfile): Storeys {
  */
 export class SolidLayer extends Layer {
   protected readonly storeys = storeysOf(this.geometry, this.traveller.agent);
+  /** Whether the body reaches outside its own column when at rest. */
+  private readonly isWide = this.stencils[0].rest.length > 0;
   /** Whether the body never reaches outside the two cells of a move, which leaves nothing more to check. */
   private readonly isCompact =
     this.storeys.head === 0 &&
@@ -118,13 +120,13 @@ export class SolidLayer extends Layer {
     this.meter.spend(EDGES, 1);
     const level = index + Math.max(rise, 0) * strideZ;
     const shaftTop = rise > 0 ? level : level + move.offset;
-    if (!this.hasRoomAround(other) || !this.hasRoomAround(shaftTop) || !this.maySweep(level, move.swept)) return;
-    if (this.stencils[0].rest.length > 0) {
+    if (!this.hasRoomAround(other) || (rise !== 0 && !this.hasRoomAround(shaftTop)) || !this.maySweep(level, move.swept)) return;
+    if (this.isWide) {
       for (let storey = Math.abs(rise) - 1; storey > 0; storey--)
         if (!this.hasRoomAround(shaftTop - storey * strideZ)) return;
     }
     const height = rise * config.cellHeight;
-    const ticks = lengthTicks(Math.sqrt(move.length * move.length + height * height));
+    const ticks = rise === 0 ? move.ticks : lengthTicks(Math.sqrt(move.length * move.length + height * height));
     edges.add(this.base + other, ticks + this.termAt(backwards ? index : other));
   }
 
@@ -135,7 +137,7 @@ export class SolidLayer extends Layer {
 
   protected hasRoomAround(index: number): boolean {
     if (!this.hasHeadroom(index, VOID)) return false;
-    return this.stencils[0].rest.length === 0 || this.haveRoom(index, this.stencilAt(index).rest);
+    return !this.isWide || this.haveRoom(index, this.stencilAt(index).rest);
   }
 
   private maySweep(index: number, offsets: Int32Array): boolean {

@@ -168,7 +168,7 @@ export class Catalog {
 
   private announceCell({ id, geometry }: LiveMap, index: number): void {
     const cell = geometry.positionOf(index);
-    this.announce({ kind: 'cell', mapId: id, cell, centre: geometry.centreOf(cell) });
+    this.announce({ kind: 'cell', mapId: id, cell, centre: geometry.centreOf(cell), tile: geometry.tileOf(cell) });
   }
 
   private checkBake(bake: NavigationMap, grid: PhysicalGrid, bakeVersion: number): Rejection | undefined {

@@ -9,6 +9,7 @@ export interface CellChange {
   readonly cell: Position;
   /** The middle of the cell, by which most results can tell at once that it is far from them. */
   readonly centre: Point;
+  readonly tile: number;
 }
 
 /** A map has come, gone or opened to queries, or its seams have changed. */

@@ -30,6 +30,9 @@ const POINTY_SIDES: readonly (readonly Pair[])[] = [
   ],
 ];
 const ROOT_THREE = Math.sqrt(3);
+const TILE_CELLS = 8;
+/** No round number, so that a tile's edge does not run through cells' centres, where rounding would pick the side. */
+const TILE_PHASE = 0.318_309_886;
 
 /** Coordinates this close to a boundary, in cells, count as on it: 0.3 is the floor of storey 3 when each is 0.1. */
 export const BOUNDARY_SLACK = 1 / 1_048_576;
@@ -169,6 +172,12 @@ export class Geometry {
 
   centreOf({ x, y, z }: Position): Point {
     return { x: this.centreX(x, y), y: this.centreY(x, y), z: this.floorZ(z + 0.5) };
+  }
+
+  /** A hash of the patch of the world that a column is in. Grids that line up agree on it. */
+  tileOf({ x, y }: Position): number {
+    const side = TILE_CELLS * this.config.cellSize;
+    return Math.imul(Math.floor(this.centreX(x, y) / side + TILE_PHASE), 40_503) + Math.floor(this.centreY(x, y) / side + TILE_PHASE);
   }
 
   /** The address whose prism holds `point`, in bounds or not. */

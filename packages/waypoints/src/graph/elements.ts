@@ -27,10 +27,10 @@ export interface Segment {
   readonly properties: number;
   /** The distance between the ends. */
   readonly length: number;
-  /** Whether it may be travelled only from `node1` towards `node2`. */
-  readonly oneWay: boolean;
-  /** What a route pays for each unit of its length. */
-  readonly cost: number;
+  /** Whether it may be travelled only from `node1` towards `node2`. It may be missing, which counts as not. */
+  readonly oneWay?: boolean;
+  /** What a route pays for each unit of its length. It may be missing, which counts as 1. */
+  readonly cost?: number;
 }
 
 /** What a new segment is like. */

@@ -2,7 +2,7 @@ import { refuse } from '../misuse.js';
 import { BoxTree, boxAround } from './box-tree.js';
 import type { NodeRef, Place, Point, Segment, SegmentOptions, WaypointNode } from './elements.js';
 import { distanceBetween } from './geometry.js';
-import type { NodeRecord, PlaceRecord, SegmentRecord } from './records.js';
+import { costOf, type NodeRecord, type PlaceRecord, type SegmentRecord } from './records.js';
 
 /** A graph's tables and spatial indexes, kept in step with each other. */
 export class GraphStore {
@@ -85,9 +85,11 @@ export class GraphStore {
     this.freeSlots.push(slot);
   }
 
-  addSegment(ends: SegmentRecord['ends'], { properties, oneWay, cost }: Required<SegmentOptions>): SegmentRecord {
+  addSegment(ends: SegmentRecord['ends'], { properties = 0, oneWay, cost = 1 }: SegmentOptions): SegmentRecord {
     const [{ node: node1 }, { node: node2 }] = ends;
-    const segment = { node1, node2, properties, length: distanceBetween(node1, node2), oneWay, cost };
+    const segment: SegmentRecord['segment'] = { node1, node2, properties, length: distanceBetween(node1, node2) };
+    if (oneWay) segment.oneWay = true;
+    if (cost !== 1) segment.cost = cost;
     const order = this.nextOrder++;
     const link = { segment, ends, order, triggers: undefined, riders: undefined, ...boxAround(node1, node2) };
     this.segments.add(segment);
@@ -99,7 +101,7 @@ export class GraphStore {
   }
 
   setCost({ segment }: SegmentRecord, cost: number): void {
-    this.countCost(segment.cost, -1);
+    this.countCost(costOf(segment), -1);
     this.countCost(cost, 1);
     segment.cost = cost;
   }
@@ -118,7 +120,7 @@ export class GraphStore {
     this.segments.delete(link.segment);
     this.recordOfSegment.delete(link.segment);
     this.segmentTree.remove(link);
-    this.countCost(link.segment.cost, -1);
+    this.countCost(costOf(link.segment), -1);
   }
 
   private countCost(cost: number, change: number): void {

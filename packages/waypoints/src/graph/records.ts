@@ -48,6 +48,10 @@ export function otherEnd(link: SegmentRecord, node: NodeRecord): NodeRecord {
   return link.ends[1 - tOfEnd(link, node)];
 }
 
+export function costOf({ cost = 1 }: Segment): number {
+  return cost;
+}
+
 /** Whether a segment may be travelled from one `t` to another. */
 export function leads({ segment }: SegmentRecord, from: number, to: number): boolean {
   return !segment.oneWay || to >= from;

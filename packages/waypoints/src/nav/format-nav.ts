@@ -25,7 +25,7 @@ export function formatNav(graph: WaypointGraph, options: FormatNavOptions = {}):
     lines.push(`    (node (id ${id})${nameField} (pos ${formatNumber(x)} ${formatNumber(y)}))`);
   }
   lines.push('  )', `  (${spelling}`);
-  for (const { node1, node2, properties, oneWay, cost } of graph.segments) {
+  for (const { node1, node2, properties, oneWay, cost = 1 } of graph.segments) {
     // Defaults are left out, so that a graph which uses neither can be read by programs that know neither.
     const more = `${oneWay ? ' (one-way)' : ''}${cost === 1 ? '' : ` (cost ${cost})`}`;
     lines.push(

@@ -3,7 +3,7 @@ import type { Point, Segment, WaypointNode } from '../graph/elements.js';
 import type { SegmentTest } from '../graph/filter.js';
 import { distanceBetween, pointAlong } from '../graph/geometry.js';
 import type { GraphStore } from '../graph/graph-store.js';
-import { leads, type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
+import { costOf, leads, type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
 
 /** The part of a route that runs along one segment. */
 export interface RouteLeg {
@@ -65,10 +65,10 @@ export class Router {
       const cost = scratch.cost[slot];
       for (const [exit, rest] of exits) if (exit === record) offer(goalSlot, slot, cost + rest, target);
       for (let index = 0; index < record.links.length; index++) {
-        const link = record.links[index];
+        const link: SegmentRecord = record.links[index];
         if (!allows(link.segment) || (link.segment.oneWay && link.ends[0] !== record)) continue;
         const next = otherEnd(link, record);
-        if (offer(next.slot, slot, cost + link.segment.length * link.segment.cost, next.node))
+        if (offer(next.slot, slot, cost + link.segment.length * costOf(link.segment), next.node))
           this.arrivedBy[next.slot] = index;
       }
     }
@@ -103,7 +103,7 @@ function pointOf(end: End): Point {
 function costAlong(link: SegmentRecord, from: number, to: number, allows: SegmentTest): number {
   const { segment } = link;
   const isOpen = from === to || (allows(segment) && leads(link, from, to));
-  return isOpen ? Math.abs(to - from) * segment.length * segment.cost : Infinity;
+  return isOpen ? Math.abs(to - from) * segment.length * costOf(segment) : Infinity;
 }
 
 /** The nodes by which a route can leave its start or reach its goal, with the cost of each. */
