@@ -14,6 +14,7 @@ const POSES: Record<string, [seconds: number, act?: (page: Page) => Promise<void
   waypoints: [0.5],
   lattice: [0.5],
   layered: [0.5],
+  voxels: [8],
 };
 
 async function toThumbnail(png: string): Promise<string> {

@@ -1,7 +1,8 @@
-import { type Position, PositionSet, position, StaticDistances } from '@navgym/lattice';
+import { type Position, PositionSet, position, StaticDistances, samePosition } from '@navgym/lattice';
 import { canvasPoint } from '../pointer.js';
 
 const [WIDTH, HEIGHT, CELL] = [32, 28, 18];
+const SIDEWAYS_PIXELS = 16;
 const HEURISTICS = ['static', 'manhattan'] as const;
 
 const cells = Array.from({ length: WIDTH * HEIGHT }, (_, i) => position(i % WIDTH, Math.floor(i / WIDTH), 0));
@@ -44,30 +45,61 @@ function draw(): void {
 }
 
 /** A drag adds or removes all the way, as its first cell decided. */
-let isAdding = true;
+let drag: { down: PointerEvent; last?: Position; isAdding?: boolean } | undefined;
+
+const isEnd = (cell: Position): boolean => samePosition(cell, ends.from) || samePosition(cell, ends.to);
+
+function cellAt(event: PointerEvent): Position {
+  const { x, y } = canvasPoint(event.target as HTMLCanvasElement, event);
+  const within = (pixels: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(pixels / CELL)));
+  return position(within(x, WIDTH), within(y, HEIGHT), 0);
+}
+
+/** The cells from one to another. A quick pointer skips many between two events. */
+function lineBetween(from: Position, to: Position): Position[] {
+  const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1);
+  const along = (axis: 'x' | 'y', step: number): number =>
+    Math.round(from[axis] + ((to[axis] - from[axis]) * step) / steps);
+  return Array.from({ length: steps + 1 }, (_, step) => position(along('x', step), along('y', step), 0));
+}
 
 function edit(event: PointerEvent): void {
-  const { x, y } = canvasPoint(event.target as HTMLCanvasElement, event);
-  const cell = position(Math.floor(x / CELL), Math.floor(y / CELL), 0);
-  if (event.buttons !== 1 || x < 0 || y < 0 || cell.x >= WIDTH || cell.y >= HEIGHT) return;
-  if (tool.value === 'from' || tool.value === 'to') ends[tool.value] = cell;
-  else {
+  if (!drag) return;
+  const [from, cell] = [drag.last ?? cellAt(drag.down), cellAt(event)];
+  drag.last = cell;
+  // Nothing goes under the start or the goal, where it could not be seen.
+  if (tool.value === 'from' || tool.value === 'to') {
+    if (!walls.has(cell) && !blockers.has(cell)) ends[tool.value] = cell;
+  } else {
     const layer = tool.value === 'wall' ? walls : blockers;
-    if (event.type === 'pointerdown') isAdding = !layer.has(cell);
-    if (isAdding) layer.add(cell);
-    else layer.delete(cell);
+    drag.isAdding ??= !layer.has(from);
+    for (const each of lineBetween(from, cell)) {
+      if (!drag.isAdding) layer.delete(each);
+      else if (!isEnd(each)) layer.add(each);
+    }
     if (layer === walls) distances = measureMap();
   }
   draw();
 }
 
-for (const heuristic of HEURISTICS) {
-  canvasOf(heuristic).addEventListener('pointerdown', edit);
-  canvasOf(heuristic).addEventListener('pointermove', edit);
+for (const canvas of HEURISTICS.map(canvasOf)) {
+  canvas.addEventListener('pointerdown', (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    drag = { down: event };
+    if (event.pointerType !== 'touch') edit(event);
+  });
+  // A finger may be about to scroll the page, so it edits only once it has gone sideways or been lifted.
+  canvas.addEventListener('pointermove', (event) => {
+    if (drag && (drag.last || Math.abs(event.clientX - drag.down.clientX) > SIDEWAYS_PIXELS)) edit(event);
+  });
+  canvas.addEventListener('pointerup', edit);
+  canvas.addEventListener('lostpointercapture', () => {
+    drag = undefined;
+  });
 }
 document.querySelector('#scatter')?.addEventListener('click', () => {
-  for (const cell of cells) if (Math.random() < 0.04 && !walls.has(cell)) blockers.add(cell);
-  blockers.delete(ends.to);
+  for (const cell of cells) if (Math.random() < 0.04 && !walls.has(cell) && !isEnd(cell)) blockers.add(cell);
   draw();
 });
 document.querySelector('#clear')?.addEventListener('click', () => {

@@ -1,4 +1,4 @@
-import type { Point, Position, Route } from '@navgym/layered';
+import type { FoundRoute, Point, Position, Route } from '@navgym/layered';
 import { TRAVELLERS, Valley } from './valley.js';
 
 const PIXELS_PER_UNIT = 32;
@@ -82,9 +82,13 @@ function drawRoute(context: CanvasRenderingContext2D, route: Route, z: number, c
   }
 }
 
-function describe({ cost, waypoints }: Route): string {
+function describe({ grid }: Valley, { lease, reachesEnd }: FoundRoute): string {
+  const { cost, steps, waypoints } = lease.route;
   const actions = waypoints.flatMap(({ transition }) => transition?.type ?? []);
-  return [`cost ${cost.toFixed(1)}`, ...actions].join(', ');
+  const [end, wanted] = [steps[steps.length - 1].cell, goal].map((cell) => grid.cellCenter(cell));
+  const short = Math.hypot(end.x - wanted.x, end.y - wanted.y, end.z - wanted.z);
+  const outcome = reachesEnd ? '' : `cannot get there; stops ${short.toFixed(1)} cells short, at `;
+  return [`${outcome}cost ${cost.toFixed(1)}`, ...actions].join(', ');
 }
 
 function show(): void {
@@ -94,9 +98,10 @@ function show(): void {
       drawStorey(context, valley, z);
     }
     for (const [n, traveller] of TRAVELLERS.entries()) {
-      const route = valley.routeOf(traveller, goal);
-      outputs[n].value = `${traveller.name}: ${typeof route === 'string' ? route : describe(route)}`;
-      if (typeof route === 'string') continue;
+      const found = valley.routeOf(traveller, goal);
+      outputs[n].value = `${traveller.name}: ${typeof found === 'string' ? found : describe(valley, found)}`;
+      if (typeof found === 'string') continue;
+      const { route } = found.lease;
       for (const [z, context] of storeys.entries()) drawRoute(context, route, z, traveller.colour, (n - 1) * 0.14);
     }
   }

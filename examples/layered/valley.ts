@@ -1,12 +1,12 @@
 import {
   type CellOptions,
-  createPathQuery,
+  type FoundRoute,
+  findRoute,
   type Medium,
   NavigationMapBuilder,
   NavigationWorld,
   PhysicalGrid,
   type Position,
-  type Route,
   type Topology,
 } from '@navgym/layered';
 
@@ -85,19 +85,18 @@ export class Valley {
     this.world.step();
   }
 
-  /** The route to the nearest place to the goal that the traveller can be in, or why there is none. */
-  routeOf({ name, media, capabilities }: (typeof TRAVELLERS)[number], goal: Position): Route | string {
-    const result = this.world.requestGuide(
-      createPathQuery({
-        start: { cell: START },
-        end: { cell: goal, resolution: 'nearest', maxDistance: 8 },
-        agent: { radius: 0.25, height: 1, maxStepUp: 1, maxDrop: 1, media, capabilities },
-        startMedium: 'solid',
-        areaPolicy: { id: name, revision: 1 },
-      }),
-    );
+  /** The route to the goal or to as near as the traveller can get, or why there is none. */
+  routeOf({ name, media, capabilities }: (typeof TRAVELLERS)[number], goal: Position): FoundRoute | string {
+    const result = findRoute(this.world, {
+      start: { cell: START },
+      end: { cell: goal },
+      orNearest: true,
+      agent: { radius: 0.25, height: 1, maxStepUp: 1, maxDrop: 1, media, capabilities },
+      startMedium: 'solid',
+      areaPolicy: { id: name, revision: 1 },
+    });
     if (result.status !== 'success') return result.message;
     result.lease.dispose();
-    return result.lease.route;
+    return result;
   }
 }

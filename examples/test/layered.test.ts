@@ -31,4 +31,16 @@ describe.skipIf(noBrowser)('the layered example', () => {
     for (const [n, near] of (await costs()).entries()) expect(near).toBeLessThan(dry[n]);
     expect(errors).toEqual([]);
   });
+
+  it('says when a route ends short of the goal', async () => {
+    const { page } = await open({ viewport: { width: 1000, height: 900 } });
+    const storey = page.locator('#rectangular canvas').first();
+    const cell = (await storey.boundingBox()).width / 18;
+    const captions = () => page.locator('#rectangular output').allTextContents();
+    await storey.click({ position: { x: 9.5 * cell, y: 10.5 * cell } });
+    await page.click('text=Flood the valley');
+    const [walker, swimmer] = await captions();
+    expect(walker).toMatch(/^walker: cannot get there; stops \d+\.\d cells short/);
+    expect(swimmer).toMatch(/^swimmer: cost/);
+  });
 });

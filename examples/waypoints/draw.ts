@@ -25,8 +25,20 @@ export function draw(context: CanvasRenderingContext2D, { graph, character, trig
 
   context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   Object.assign(context, { font: '14px system-ui', textAlign: 'center' });
-  for (const { node1, node2, properties } of graph.segments) {
+  for (const { node1, node2, properties, oneWay, length } of graph.segments) {
     line('#7f8ca3', properties & LADDER ? [4, 5] : [], [node1, node2]);
+    if (!oneWay) continue;
+    const [dx, dy] = [(7 * (node2.x - node1.x)) / length, (7 * (node2.y - node1.y)) / length];
+    const [x, y] = [(node1.x + node2.x) / 2, (node1.y + node2.y) / 2];
+    line(
+      '#7f8ca3',
+      [],
+      [
+        { x: x - dx - dy, y: y - dy + dx },
+        { x, y },
+        { x: x - dx + dy, y: y - dy - dx },
+      ],
+    );
   }
   line('#ffd166', [], draft);
   for (const { x, y, name } of graph.nodes) {

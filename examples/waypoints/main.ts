@@ -1,28 +1,19 @@
-import {
-  formatNav,
-  type Place,
-  type Point,
-  parseNav,
-  SegmentPosition,
-  type Trigger,
-  type TriggerEvent,
-  type WaypointGraph,
-  type WaypointNode,
-} from '@navgym/waypoints';
+import { formatNav, type Point, parseNav, type TriggerEvent, type WaypointNode } from '@navgym/waypoints';
 import { canvasPoint } from '../pointer.js';
 import { Character, LADDER } from './character.js';
 import { draw } from './draw.js';
+import { Triggers } from './triggers.js';
 
 const NEAR = { maxDistance: 14 };
+/** In pixels: keeps the whole of a node's dot on the canvas. */
+const MARGIN = 8;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const field = (id: string): HTMLInputElement => document.getElementById(id) as HTMLInputElement;
 
-let graph: WaypointGraph;
-let character: Character;
-/** Each trigger has a position of its own as a marker, which follows its segment about. */
-const markers = new Map<SegmentPosition, Trigger>();
+let graph = parseNav(field('file').value);
+let character = new Character(graph);
+const triggers = new Triggers(graph, announce);
 let passed: string[] = [];
-let triggerCount = 0;
 let drag: { node: WaypointNode; to: Point } | undefined;
 const keys = new Set<string>();
 
@@ -34,12 +25,6 @@ function announce(label: string): (event: TriggerEvent) => void {
   };
 }
 
-function addTrigger(place: Place): void {
-  const marker = new SegmentPosition(graph, place);
-  marker.onSegmentRemoved = () => markers.delete(marker);
-  markers.set(marker, graph.addTrigger(place, announce(`trigger ${++triggerCount}`)));
-}
-
 function load(): void {
   try {
     graph = parseNav(field('file').value);
@@ -49,30 +34,29 @@ function load(): void {
   }
   field('error').value = '';
   character = new Character(graph);
-  markers.clear();
-  triggerCount = 0;
-  for (const node of graph.nodes) if (node.name) graph.addTrigger(node, announce(node.name));
-  for (const segment of [...graph.segments].filter((_, i) => i % 3 === 0)) addTrigger({ segment, t: 0.6 });
+  triggers.moveTo(graph);
 }
 
 function remove(point: Point): void {
+  if (triggers.removeNear(point, NEAR.maxDistance)) return;
   const node = graph.nearestNode(point, NEAR);
   const place = graph.nearestPosition(point, NEAR);
-  const marker = [...markers.keys()].find(({ x, y }) => Math.hypot(x - point.x, y - point.y) <= NEAR.maxDistance);
-  if (marker) {
-    markers.get(marker)?.remove();
-    markers.delete(marker);
-    marker.detach();
-  } else if (node) graph.removeNode(node);
+  if (node) graph.removeNode(node);
   else if (place) graph.removeSegment(place.segment);
 }
 
+/** A drag goes on outside the canvas, but what it drags stays inside. */
 function pointOf(event: PointerEvent): Point {
   const { x, y } = canvasPoint(canvas, event);
-  return { x: Math.round(x), y: Math.round(y) };
+  const within = (value: number, size: number): number => Math.round(Math.max(MARGIN, Math.min(size - MARGIN, value)));
+  return { x: within(x, canvas.width), y: within(y, canvas.height) };
 }
 
-const nodeAt = (point: Point): WaypointNode => graph.nearestNode(point, NEAR) ?? graph.addNode(point);
+/** Segments that only cross are not joined, so a new node on a segment splits it. */
+function nodeAt(point: Point): WaypointNode {
+  const place = graph.nearestPosition(point, NEAR);
+  return graph.nearestNode(point, NEAR) ?? (place ? graph.splitSegment(place) : graph.addNode(point));
+}
 
 canvas.addEventListener('pointerdown', (event) => {
   canvas.setPointerCapture(event.pointerId);
@@ -82,7 +66,7 @@ canvas.addEventListener('pointerdown', (event) => {
   if (tool === 'remove') remove(point);
   else if (tool !== 'walk' && tool !== 'trigger') drag = { node: nodeAt(point), to: point };
   else if (place && tool === 'walk') character.walkTo(place);
-  else if (place) addTrigger(place);
+  else if (place) triggers.add(place);
 });
 canvas.addEventListener('pointermove', (event) => {
   if (!drag) return;
@@ -93,18 +77,21 @@ canvas.addEventListener('lostpointercapture', () => {
   const tool = field('tool').value;
   if (drag && tool !== 'node') {
     const end = nodeAt(drag.to);
-    if (end !== drag.node) graph.addSegment(drag.node, end, tool === 'ladder' ? LADDER : 0);
+    if (end !== drag.node)
+      graph.addSegment(drag.node, end, { properties: tool === 'ladder' ? LADDER : 0, oneWay: tool === 'slide' });
   }
   if (drag || tool === 'remove') field('file').value = formatNav(graph);
   drag = undefined;
 });
-canvas.addEventListener('keydown', (event) => {
+// The keys steer wherever the focus is, the Pointer menu included, except in the text.
+addEventListener('keydown', (event) => {
+  if (event.target === field('file') || event.altKey) return;
   if (event.code === 'Space') character.jump();
   if (event.code === 'Space' || event.code.startsWith('Arrow')) event.preventDefault();
   keys.add(event.code);
 });
-canvas.addEventListener('keyup', (event) => keys.delete(event.code));
-canvas.addEventListener('blur', () => keys.clear());
+addEventListener('keyup', (event) => keys.delete(event.code));
+addEventListener('blur', () => keys.clear());
 field('file').addEventListener('input', load);
 
 let lastTime = 0;
@@ -120,12 +107,12 @@ function frame(time: number): void {
   draw(canvas.getContext('2d') as CanvasRenderingContext2D, {
     graph,
     character: position,
-    triggers: markers.keys(),
+    triggers: triggers.markers,
     draft,
   });
   requestAnimationFrame(frame);
 }
 
-load();
+for (const segment of [...graph.segments].filter((_, i) => i % 3 === 0)) triggers.add({ segment, t: 0.6 });
 canvas.focus();
 requestAnimationFrame(frame);

@@ -49,7 +49,8 @@ export class Survey {
     };
     for (const node of this.starts) reach(graph.regionIn(graph.brickAt(node), node) as Region);
     if (!complete && this.isKnownToFail()) return false;
-    const pocket = complete || targets.vicinity ? undefined : new Pocket(graph.space, targets.listed.keys(), this.starts);
+    const pocket =
+      complete || targets.vicinity ? undefined : new Pocket(graph.space, targets.listed.keys(), this.starts);
     let pocketShare = FIRST_POCKET_STATES;
     for (let turn = 0; heap.size > 0; turn++) {
       if (pocket && turn >= REGIONS_BEFORE_POCKET && pocketShare > 0) {

@@ -96,7 +96,9 @@ export class ResultCache {
   private file(entry: Entry): void {
     const { tiles } = entry.dependencies;
     if (!tiles || this.reusable.get(entry.key) === entry) this.watchers.add(entry);
-    else for (const tile of tiles) this.routesInTile.set(tile, (this.routesInTile.get(tile) ?? new Set<Entry>()).add(entry));
+    else
+      for (const tile of tiles)
+        this.routesInTile.set(tile, (this.routesInTile.get(tile) ?? new Set<Entry>()).add(entry));
   }
 
   private unfile(entry: Entry): void {

@@ -120,7 +120,12 @@ export class SolidLayer extends Layer {
     this.meter.spend(EDGES, 1);
     const level = index + Math.max(rise, 0) * strideZ;
     const shaftTop = rise > 0 ? level : level + move.offset;
-    if (!this.hasRoomAround(other) || (rise !== 0 && !this.hasRoomAround(shaftTop)) || !this.maySweep(level, move.swept)) return;
+    if (
+      !this.hasRoomAround(other) ||
+      (rise !== 0 && !this.hasRoomAround(shaftTop)) ||
+      !this.maySweep(level, move.swept)
+    )
+      return;
     if (this.isWide) {
       for (let storey = Math.abs(rise) - 1; storey > 0; storey--)
         if (!this.hasRoomAround(shaftTop - storey * strideZ)) return;

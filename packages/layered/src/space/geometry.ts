@@ -177,7 +177,10 @@ export class Geometry {
   /** A hash of the patch of the world that a column is in. Grids that line up agree on it. */
   tileOf({ x, y }: Position): number {
     const side = TILE_CELLS * this.config.cellSize;
-    return Math.imul(Math.floor(this.centreX(x, y) / side + TILE_PHASE), 40_503) + Math.floor(this.centreY(x, y) / side + TILE_PHASE);
+    return (
+      Math.imul(Math.floor(this.centreX(x, y) / side + TILE_PHASE), 40_503) +
+      Math.floor(this.centreY(x, y) / side + TILE_PHASE)
+    );
   }
 
   /** The address whose prism holds `point`, in bounds or not. */

@@ -3,7 +3,15 @@ import type { Point, Segment, WaypointNode } from '../graph/elements.js';
 import type { SegmentTest } from '../graph/filter.js';
 import { distanceBetween, pointAlong } from '../graph/geometry.js';
 import type { GraphStore } from '../graph/graph-store.js';
-import { costOf, leads, type NodeRecord, otherEnd, type PlaceRecord, type SegmentRecord, tOfEnd } from '../graph/records.js';
+import {
+  costOf,
+  leads,
+  type NodeRecord,
+  otherEnd,
+  type PlaceRecord,
+  type SegmentRecord,
+  tOfEnd,
+} from '../graph/records.js';
 
 /** The part of a route that runs along one segment. */
 export interface RouteLeg {
