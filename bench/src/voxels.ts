@@ -71,7 +71,9 @@ function compareTrips(): void {
   if (paths.some((path) => path.length === 0)) throw new Error('mineflayer-pathfinder found no path.');
   meanTime(longTrips, routeOf);
   const times = longTrips.map((trip) =>
-    leastTimes(2, jobs.map((job) => () => job(trip)),
+    leastTimes(
+      2,
+      jobs.map((job) => () => job(trip)),
     ),
   );
   const [ours, ...theirs] = jobs.map((_, side) => sum(times.map((row) => row[side])) / TRIPS);

@@ -41,7 +41,12 @@ class Faces {
 
 /** A board with two rungs, against a wall if there is one. */
 function addLadder(faces: Faces, [x, y, z]: number[], colour: Color, beside: (way: number[]) => number): void {
-  const ways = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]];
+  const ways = [
+    [1, 0, 0],
+    [-1, 0, 0],
+    [0, 1, 0],
+    [0, -1, 0],
+  ];
   const [dx, dy] = ways.find((way) => ![AIR, WATER, LADDER].includes(beside(way))) ?? ways[2];
   const addPart = (depth: number, up: number, height: number, shade: number): void => {
     const start = (way: number): number => (way === 0 ? 0.1 : way > 0 ? 1 - depth : 0);

@@ -146,6 +146,34 @@ describe('a navigator', () => {
     expect([hero.status, footOf(hero)]).toEqual(['arrived', at(4.5, 0.5, 6)]);
   });
 
+  it('walks on as chunks come ahead of it and go behind, and waits out the loss of its own', () => {
+    const world = new VoxelWorld({ chunkSize: at(16, 16, 8), types: { 1: 'solid' } });
+    const load = (x) => world.addChunk(at(x), (_x, _y, z) => Number(z < 1));
+    const group = new NavigatorGroup(world);
+    const hero = new Navigator(group, { ...at(0.5, 8.5, 1), ...VOXEL_WALKER, speed: 8 });
+    const run = (seconds, each = () => {}) => {
+      for (let tick = 0; tick < 10 * seconds; tick++) {
+        each(Math.floor(hero.x / 16));
+        group.tick(0.1);
+      }
+    };
+    load(0);
+    hero.setGoal(at(200.5, 8.5, 1));
+    run(3);
+    expect([hero.status, hero.x]).toEqual(['blocked', 15.5]);
+    load(1);
+    run(1);
+    const { x } = hero;
+    for (const chunk of [0, 1]) world.removeChunk(at(chunk));
+    run(2);
+    expect([hero.status, hero.failure.status, hero.x, x > 16]).toEqual(['blocked', 'no-map', x, true]);
+    run(40, (here) => {
+      for (const chunk of [here, here + 1]) if (!world.hasChunk(at(chunk))) load(chunk);
+      world.removeChunk(at(here - 1));
+    });
+    expect([hero.status, footOf(hero)]).toEqual(['arrived', at(200.5, 8.5, 1)]);
+  });
+
   it.each([
     [{ speed: -1 }, 'speed must be a number from 0'],
     [{ z: undefined }, 'options.z must be a number'],

@@ -6,6 +6,7 @@ import type { StateSpace } from '../movement/state-space.js';
 import { anchorIn } from '../queries/agent.js';
 import { LOOKUPS } from '../queries/meter.js';
 import { Box } from '../space/box.js';
+import type { GridConfig } from '../space/grid-config.js';
 import type { Point } from '../space/point.js';
 
 /** A little under the true scale, so that rounding noise cannot make the estimate fall by more than an edge costs. */
@@ -13,6 +14,11 @@ const TICKS_PER_UNIT_BELOW = TICKS_PER_UNIT - 1;
 const MAX_BOXES = 8;
 /** At least the ratio of a length in eight directions to the straight line. */
 const MOST_OCTILE_STRETCH = 1.0824;
+
+/** The least that a unit of height adds to the length of a walker's move: that is on a diagonal, one storey up. */
+function climbCostIn({ cellSize, cellHeight }: GridConfig): number {
+  return (Math.sqrt(2 * cellSize * cellSize + cellHeight * cellHeight) - Math.SQRT2 * cellSize) / cellHeight;
+}
 
 function boxAround(points: readonly Point[]): Box {
   return points.reduce((box, point) => box.include(point), new Box());
@@ -34,13 +40,15 @@ export function inRuns(points: readonly Point[]): Point[][] {
  * gap can make it. A route takes no gate, and then costs at least the line. Or it does, and then costs at least the
  * line to the nearest gate, plus the least that any last gate and the line from its exit to the goal can cost.
  *
- * For a walker that takes diagonals on square cells, the line keeps to eight directions, which is a closer bound.
+ * For a walker that takes diagonals on square cells, the line keeps to eight directions and rises by whole storeys,
+ * which is a closer bound.
  */
 export class Heuristic {
   private readonly goals: Box[];
   private readonly gates: Box[];
   private readonly afterGates: number;
   private readonly isOctile: boolean;
+  private readonly climbCost: number;
   private readonly rangeTicks: number;
 
   /** A route may end within `range` of any point of `goals`, which come in runs of neighbours. */
@@ -53,7 +61,13 @@ export class Heuristic {
       atlas.sheets.every(
         ({ geometry: { config } }) => config.topology === 'rectangular' && config.cellSize === config.cellDepth,
       );
-    this.rangeTicks = Math.ceil(range * (this.isOctile ? MOST_OCTILE_STRETCH : 1) * TICKS_PER_UNIT);
+    this.climbCost = this.isOctile
+      ? atlas.sheets.reduce((least, { geometry }) => Math.min(least, climbCostIn(geometry.config)), 1)
+      : 0;
+    const stretch = this.isOctile
+      ? Math.sqrt(MOST_OCTILE_STRETCH * MOST_OCTILE_STRETCH + this.climbCost * this.climbCost)
+      : 1;
+    this.rangeTicks = Math.ceil(range * stretch * TICKS_PER_UNIT);
     this.goals = goals.map(boxAround);
     const entrances: Point[] = [];
     let afterGates = Infinity;
@@ -97,8 +111,12 @@ export class Heuristic {
       const dx = x < least.x ? least.x - x : x > most.x ? x - most.x : 0;
       const dy = y < least.y ? least.y - y : y > most.y ? y - most.y : 0;
       const dz = z < least.z ? least.z - z : z > most.z ? z - most.z : 0;
-      const octile = dx > dy ? dx + (Math.SQRT2 - 1) * dy : dy + (Math.SQRT2 - 1) * dx;
-      const squared = (this.isOctile ? octile * octile : dx * dx + dy * dy) + dz * dz;
+      let squared = dx * dx + dy * dy + dz * dz;
+      if (this.isOctile) {
+        const across = dx > dy ? dx + (Math.SQRT2 - 1) * dy : dy + (Math.SQRT2 - 1) * dx;
+        const climbed = across + this.climbCost * dz;
+        squared = Math.max(across * across + dz * dz, climbed * climbed);
+      }
       if (squared < nearest) nearest = squared;
     }
     return Math.sqrt(nearest);

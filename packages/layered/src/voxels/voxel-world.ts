@@ -26,7 +26,7 @@ export interface VoxelWorldOptions extends Omit<WorldOptions, 'diagonals'> {
   readonly blocks?: Blocks;
   /** The blocks along each axis of a chunk. Default: `size`, which makes one chunk. */
   readonly chunkSize?: Position;
-  /** Transition rules for every chunk, such as taking off and landing. Each chunk's copy counts towards `maxRules`. */
+  /** Transition rules for every chunk, such as taking off and landing. */
   readonly rules?: readonly TransitionRuleOptions[];
 }
 
@@ -56,7 +56,8 @@ function checkedSize(name: string, size: Position): Position {
 function limitsOf(options: VoxelWorldOptions): WorldOptions {
   requireObject('options', options);
   const { types: _types, size: _size, blocks: _blocks, chunkSize: _chunkSize, rules: _rules, ...limits } = options;
-  return { ...limits, diagonals: walkerDiagonals };
+  // Every chunk has a copy of the same rules, which a search reads only once.
+  return { maxRules: Number.MAX_SAFE_INTEGER, ...limits, diagonals: walkerDiagonals };
 }
 
 /**
