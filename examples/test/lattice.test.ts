@@ -40,7 +40,7 @@ describe.skipIf(noBrowser)('the lattice example', () => {
     const [before, { x, y }] = [await picture(), await canvas.boundingBox()];
     const browser = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => browser.send('Input.dispatchTouchEvent', { type, touchPoints });
-    // A page that has only just been drawn may miss the first swipe.
+    // The scroll shows some frames after the swipe.
     const swipe = async () => {
       await touch('touchStart', { x: x + 150, y: y + 200 });
       for (let up = 20; up <= 120; up += 20) await touch('touchMove', { x: x + 150, y: y + 200 - up });

@@ -1,5 +1,5 @@
 import type { Medium } from '../maps/cell.js';
-import type { AgentOptions } from '../queries/agent.js';
+import type { AgentProfile } from '../queries/agent.js';
 import type { PathQueryOptions } from '../queries/path-query.js';
 import type { Point } from '../space/point.js';
 
@@ -12,7 +12,8 @@ export interface NavigatorGroupOptions {
 /** Where a navigator's foot starts, its body as in {@link AgentProfile}, and its rules as in {@link PathQuery}. */
 export interface NavigatorOptions
   extends Point,
-    AgentOptions,
+    Pick<AgentProfile, 'radius' | 'height'>,
+    Partial<Omit<AgentProfile, 'radius' | 'height'>>,
     Pick<PathQueryOptions, 'targetMedia' | 'allowTransitions' | 'allowDiagonals' | 'budget'> {
   /** In units a second. Default 4. */
   readonly speed?: number;

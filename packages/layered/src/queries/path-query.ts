@@ -77,7 +77,7 @@ export interface PathQueryOptions extends Partial<Omit<PathQuery, 'agent' | 'bud
   readonly end: Endpoint;
   /** Who it is. */
   readonly agent: AgentOptions;
-  /** Categories that are left out come from {@link DEFAULT_BUDGET}. */
+  /** Categories that are left out come from `DEFAULT_BUDGET`. */
   readonly budget?: Partial<WorkBudget>;
 }
 

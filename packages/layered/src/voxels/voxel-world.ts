@@ -155,7 +155,7 @@ export class VoxelWorld extends NavigationWorld {
   }
 
   /**
-   * {@link findRoute} from the block that an agent's feet are in, to another or to the nearest of several. It first steps
+   * `findRoute` from the block that an agent's feet are in, to another or to the nearest of several. It first steps
    * the world until every edit so far has been taken in.
    */
   findPath(from: Point, to: Point | readonly Point[], options: VoxelPathOptions = {}): FoundRoute | Failure {
