@@ -22,8 +22,8 @@ canvas[data-tool=select] { cursor: default; }
 .top, .bottom { position: absolute; display: flex; flex-direction: column; gap: 6px; pointer-events: none; }
 .top { top: 10px; max-height: calc(100% - 110px); }
 .left { left: 10px; align-items: start; }
-.right { right: 10px; max-width: calc(100% - 240px); }
-.readout { width: 214px; }
+.right { right: 10px; max-width: calc(100% - 270px); }
+.readout { width: 244px; }
 .bottom { inset: auto 8px 10px; align-items: center; }
 .card { border: 1px solid #ffffff1c; border-radius: 10px; background: #121922; pointer-events: auto;
   font-variant-numeric: tabular-nums; }
@@ -70,6 +70,8 @@ svg { width: 20px; height: 20px; fill: none; stroke: currentColor; stroke-width:
 
 @container (max-width: 580px) {
   .bottom { inset: auto 4px 8px; }
+  .right { max-width: calc(100% - 240px); }
+  .readout { width: 214px; }
   .inspector { max-width: 214px; }
   .toolbar { flex-wrap: nowrap; gap: 4px; width: 100%; }
   .toolbar .card { flex: 7; gap: 0; min-width: 0; padding: 2px; }
