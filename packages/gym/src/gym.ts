@@ -53,7 +53,13 @@ export class Gym {
   private readonly roster: Roster;
   private readonly auditor: Auditor;
   private readonly now: () => number;
-  private readonly body: { radius: number; speed: number };
+  private readonly body: {
+    radius: number;
+    speed: number;
+    acceleration: number;
+    turnRate: number;
+    forwardOnly: boolean;
+  };
   private flow: SharedFlow | null = null;
   private stepCount = 0;
   private owedSeconds = 0;
@@ -70,7 +76,7 @@ export class Gym {
     this.scene = scene;
     this.settings = resolveSettings(scene, options);
     const { radius, speed, senseRadius, threatMargin } = this.settings;
-    this.body = { radius, speed };
+    this.body = { radius, speed, acceleration: Infinity, turnRate: Infinity, forwardOnly: false };
     this.now = now;
     this.terrain = new Terrain(scene, { senseRadius, threatMargin, avoidance, onDiagnostic });
     this.world = this.terrain.world;
@@ -152,10 +158,38 @@ export class Gym {
 
   set speed(speed: number) {
     requireNonNegative('speed', speed);
-    this.body.speed = speed;
-    for (const agent of this.agents) agent.speed = speed;
+    this.changeBodies({ speed });
     if (this.terrain.fog?.widen(fogRadius(this.settings, speed, this.walls.cellSize)))
       this.roster.sense(this.terrain.fog, true);
+  }
+
+  /** The acceleration of every agent, in world units a second squared. At first `Infinity`. */
+  get acceleration(): number {
+    return this.body.acceleration;
+  }
+
+  set acceleration(acceleration: number) {
+    if (acceleration !== Infinity) requirePositive('acceleration', acceleration);
+    this.changeBodies({ acceleration });
+  }
+
+  /** How fast every agent turns, in radians a second. At first `Infinity`. */
+  get turnRate(): number {
+    return this.body.turnRate;
+  }
+
+  set turnRate(turnRate: number) {
+    if (turnRate !== Infinity) requirePositive('turnRate', turnRate);
+    this.changeBodies({ turnRate });
+  }
+
+  /** Whether agents move only the way that they face. At first false. */
+  get forwardOnly(): boolean {
+    return this.body.forwardOnly;
+  }
+
+  set forwardOnly(forwardOnly: boolean) {
+    this.changeBodies({ forwardOnly });
   }
 
   /** Whether agents steer around each other. */
@@ -320,5 +354,10 @@ export class Gym {
     const added = this.roster.add(points, this.body);
     if (this.terrain.fog) this.roster.sense(this.terrain.fog);
     return added;
+  }
+
+  private changeBodies(changes: Partial<Gym['body']>): void {
+    Object.assign(this.body, changes);
+    for (const agent of this.agents) agent.change(changes);
   }
 }

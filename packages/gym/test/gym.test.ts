@@ -95,6 +95,17 @@ describe('agents', () => {
     expect(gym.trips).toBe(6);
   });
 
+  it('gives its limits to present and future agents, and refuses bad ones', () => {
+    const gym = yard({ agents: 1 });
+    Object.assign(gym, { acceleration: 4, turnRate: 2, forwardOnly: true });
+    expect(() => Object.assign(gym, { turnRate: 0 })).toThrow(/^turnRate/);
+    gym.addAgent({ x: 8, y: 2 });
+    expect(gym.agents.map((agent) => [agent.acceleration, agent.turnRate, agent.forwardOnly])).toEqual([
+      [4, 2, true],
+      [4, 2, true],
+    ]);
+  });
+
   it('teleports to a legal point with no streak, changes speed, and removes agents', () => {
     const gym = yard({ agents: 3 });
     const [first, second, third] = gym.agents;

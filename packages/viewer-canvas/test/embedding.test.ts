@@ -176,4 +176,20 @@ describe.skipIf(noBrowser)('a viewer in a page', () => {
     });
     expect(seen).toEqual([[true, true, true, false], [false, true, true, false], '#123456', 20]);
   });
+
+  it('draws a navigator part of the way along the link that it is on', async () => {
+    const { page } = await site.open();
+    const seen = await page.evaluate(() => {
+      const world = new navgym.NavWorld(navgym.WalkView.fromRows(['..#####..']));
+      world.addLink({ from: { col: 1, row: 0 }, to: { col: 7, row: 0 }, duration: 2, twoWay: true });
+      const hero = new navgym.Navigator(world, { x: 7.5, y: 0.5, radius: 0.4 });
+      hero.setGoal({ x: 0.5, y: 0.5 });
+      while (!(hero.crossing?.progress >= 0.5)) world.tick(0.25);
+      const context = new OffscreenCanvas(180, 20).getContext('2d');
+      context.scale(20, 20);
+      navgym.drawWorld(context, world, { walls: false, links: false, paths: false, corridors: false });
+      return [4.5, 7.5].map((x) => context.getImageData(20 * x, 10, 1, 1).data[3] > 0);
+    });
+    expect(seen).toEqual([true, false]);
+  });
 });

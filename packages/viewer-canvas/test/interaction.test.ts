@@ -90,6 +90,21 @@ describe.skipIf(noBrowser)('using a viewer', () => {
     expect(await mapColors([19.5, 6.5], [19.5, 5.5])).toEqual([COLORS.ground, COLORS.wall]);
   });
 
+  it('gives agents limits from the panel, where 0 is none, and draws the way that they face', async () => {
+    const { page, picture } = await mounted({ paused: true });
+    const limits = () =>
+      page.evaluate(() => ['acceleration', 'turnRate', 'forwardOnly'].map((name) => viewer.gym.agents[0][name]));
+    await page.getByLabel('Acceleration').fill('40');
+    await page.getByLabel('Turn rate').fill('1,5');
+    await page.getByLabel('Forward only').check();
+    expect(await limits()).toEqual([40, 1.5, true]);
+    await page.getByLabel('Acceleration').fill('0');
+    expect(await limits()).toEqual([Infinity, 1.5, true]);
+    const before = await picture();
+    await page.evaluate(() => void Object.assign(viewer.gym.agents[0], { facing: { x: 0, y: 1 } }));
+    expect(await picture()).not.toBe(before);
+  });
+
   it('shows the plain path, and keeps it up with colliders, clearance and costs', async () => {
     const { page, click, drag, tool } = await mounted({ paused: true });
     await page.evaluate(() => viewer.on('path', (path) => Object.assign(window, { path })) && 0);

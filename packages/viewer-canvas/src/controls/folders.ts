@@ -57,6 +57,17 @@ function editable<T extends object>(read: () => Readonly<T>, write: (changes: Pa
   });
 }
 
+/** A slider cannot reach `Infinity`, so its 0 stands for that. */
+function zeroForNoLimit(gym: Gym): Pick<Gym, 'acceleration' | 'turnRate'> {
+  const shown = (limit: number): number => (limit === Infinity ? 0 : limit);
+  return editable(
+    () => ({ acceleration: shown(gym.acceleration), turnRate: shown(gym.turnRate) }),
+    (changes) => {
+      for (const [name, limit] of Object.entries(changes)) Reflect.set(gym, name, limit || Infinity);
+    },
+  );
+}
+
 function addButton(folder: GUI, name: string, action: () => void): Controller {
   return folder.add({ action }, 'action').name(name);
 }
@@ -79,14 +90,19 @@ function addPathfinding(folder: GUI, viewer: Viewer, settings: Settings): () => 
   const { gym } = viewer;
   const { cellSize } = gym.grid;
   folder.add(settings, 'mode', { 'HTA* steering': 'steering', 'Plain path': 'plain' }).name('Mode');
+  const limits = zeroForNoLimit(gym);
   const steering = [
     addSlider(folder, gym, 'speed', Math.max(40 * cellSize, 4 * gym.settings.speed), false).name('Speed'),
+    addSlider(folder, limits, 'acceleration', 10 * gym.settings.speed).name('Acceleration'),
+    addSlider(folder, limits, 'turnRate', 12).name('Turn rate'),
+    folder.add(gym, 'forwardOnly').name('Forward only'),
     addButton(folder, 'Stop', () => gym.stop(viewer.selection.length > 0 ? viewer.selection : gym.agents.slice(0, 1))),
   ];
   const plain = [
     addSlider(folder, settings, 'clearance', 4 * Math.max(cellSize, gym.settings.radius)).name('Clearance'),
     folder.add(settings, 'avoidColliders').name('Avoid colliders'),
   ];
+  for (const { domElement } of steering.slice(1, 3)) domElement.title = '0 is no limit';
   return () => {
     for (const controller of steering) controller.show(settings.mode === 'steering');
     for (const controller of plain) controller.show(settings.mode === 'plain');

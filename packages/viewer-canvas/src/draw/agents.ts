@@ -5,7 +5,7 @@ import { COLORS, faded, STATUS_COLORS } from './theme.js';
 
 /** Past this many in view, agents are not enlarged and the smallest lose their outline, so that the map shows. */
 const CROWD = 800;
-const LEAST_PIXELS_FOR_HEADING = 4;
+const LEAST_PIXELS_FOR_FACING = 4;
 
 export function agentsInView(frame: Frame, agents: readonly Navigator[], motion: Motion): Navigator[] {
   const slack = 4 / frame.zoom;
@@ -25,7 +25,7 @@ export function drawAgents(frame: Frame, agents: readonly Navigator[], motion: M
     }
   }
   frame.paint(COLORS.outline);
-  for (const agent of agents) drawHeading(frame, agent, motion, agent.radius * frame.zoom);
+  for (const agent of agents) drawFacing(frame, agent, motion, agent.radius * frame.zoom);
 }
 
 /** The first agent, which stays easy to find at any zoom. */
@@ -38,7 +38,7 @@ export function drawHero(frame: Frame, hero: Navigator, motion: Motion): void {
   frame.paint(COLORS.hero, COLORS.outline, 1.5);
   frame.disc(x, y, pixels);
   frame.paint(COLORS.outline);
-  drawHeading(frame, hero, motion, pixels);
+  drawFacing(frame, hero, motion, pixels);
 }
 
 export function drawSelection(frame: Frame, agents: readonly Navigator[], motion: Motion): void {
@@ -55,13 +55,13 @@ function legible(pixels: number): number {
 }
 
 /** An arrowhead inside a body of `pixels` radius. */
-function drawHeading(frame: Frame, agent: Navigator, motion: Motion, pixels: number): void {
-  if (pixels < LEAST_PIXELS_FOR_HEADING) return;
-  const { heading, id } = agent;
+function drawFacing(frame: Frame, agent: Navigator, motion: Motion, pixels: number): void {
+  if (pixels < LEAST_PIXELS_FOR_FACING) return;
+  const { facing, id } = agent;
   const x = motion.x(id);
   const y = motion.y(id);
-  const dx = (heading.x * pixels) / frame.zoom;
-  const dy = (heading.y * pixels) / frame.zoom;
+  const dx = (facing.x * pixels) / frame.zoom;
+  const dy = (facing.y * pixels) / frame.zoom;
   frame.context.beginPath();
   frame.moveTo(x + 0.68 * dx, y + 0.68 * dy);
   frame.lineTo(x - 0.34 * dx - 0.46 * dy, y - 0.34 * dy + 0.46 * dx);

@@ -13,11 +13,11 @@ import { COLORS, faded, STATUS_COLORS } from './theme.js';
 export interface DrawWorldOptions {
   /** Blocked cells, and the outlines of obstacles. Default true. */
   walls?: boolean;
-  /** Threat discs. Default true. */
+  /** Threat discs, dashed if they affect only some categories. Default true. */
   threats?: boolean;
-  /** Links between cells. Default true. */
+  /** Links between cells, dotted if they allow only some categories. Default true. */
   links?: boolean;
-  /** Navigators, coloured by status. Default true. */
+  /** Navigators, coloured by status, with an arrow for their facing and a ring if they fly. Default true. */
   agents?: boolean;
   /** The local paths and goals of up to 200 navigators in view. Default true. */
   paths?: boolean;
@@ -31,6 +31,7 @@ export interface DrawWorldOptions {
   pixelRatio?: number;
 }
 
+const ALL_CATEGORIES = 0xffffffff;
 const LEAST_PIXELS_PER_WALL_SAMPLE = 3;
 
 /**
@@ -91,20 +92,25 @@ function drawWalls(frame: Frame, { walls, obstacles }: NavWorld): void {
 
 function drawThreats(frame: Frame, { threats }: NavWorld): void {
   frame.paint(faded(COLORS.actor, 0.2), COLORS.actor);
-  for (const { x, y, radius } of threats) if (frame.sees(x, y, radius)) frame.disc(x, y, radius * frame.zoom);
+  for (const { x, y, radius, affects } of threats) {
+    if (!frame.sees(x, y, radius)) continue;
+    frame.context.setLineDash(affects === ALL_CATEGORIES ? [] : [5, 5]);
+    frame.disc(x, y, radius * frame.zoom);
+  }
+  frame.context.setLineDash([]);
 }
 
 function drawLinks(frame: Frame, { links, walls }: NavWorld): void {
-  for (const { from, to, twoWay } of links) {
+  for (const { from, to, twoWay, allows } of links) {
     const ends = [walls.cellCenter(from.col, from.row), walls.cellCenter(to.col, to.row)];
-    frame.polyline(ends, { color: COLORS.placement, width: 2, dash: [6, 6] });
+    frame.polyline(ends, { color: COLORS.placement, width: 2, dash: allows === ALL_CATEGORIES ? [6, 6] : [1, 5] });
     for (const { x, y } of ends.slice(twoWay ? 0 : 1)) frame.disc(x, y, 3);
   }
 }
 
 function drawNavigators(frame: Frame, world: NavWorld, options: DrawWorldOptions): void {
   const { agents = true, paths = true, corridors = true } = options;
-  const { positions } = world.bulk;
+  const positions = shownPositions(world);
   const motion = new Motion(positions, positions, 1);
   const inView = agentsInView(frame, world.navigators, motion);
   for (const agent of inView.slice(0, MOST_ROUTES)) {
@@ -113,5 +119,24 @@ function drawNavigators(frame: Frame, world: NavWorld, options: DrawWorldOptions
     drawPath(frame, agent, motion, STATUS_COLORS.moving);
     drawGoal(frame, agent.goal, STATUS_COLORS.moving);
   }
-  if (agents) drawAgents(frame, inView, motion);
+  if (!agents) return;
+  drawAgents(frame, inView, motion);
+  for (const { id, radius, flying } of inView) {
+    if (!flying) continue;
+    frame.circle(motion.x(id), motion.y(id), radius * frame.zoom + 4);
+    frame.stroke({ color: COLORS.sensing, width: 1.5 });
+  }
+}
+
+/** A navigator that is on a link is shown as far along it as it has got. */
+function shownPositions({ bulk, navigators, walls }: NavWorld): Float64Array {
+  const positions = bulk.positions.slice();
+  for (const { id, x, y, crossing } of navigators) {
+    if (!crossing) continue;
+    const [from, to] = [crossing.link.from, crossing.link.to].map(({ col, row }) => walls.cellCenter(col, row));
+    const exit = Math.hypot(from.x - x, from.y - y) <= Math.hypot(to.x - x, to.y - y) ? to : from;
+    positions[2 * id] += (exit.x - x) * crossing.progress;
+    positions[2 * id + 1] += (exit.y - y) * crossing.progress;
+  }
+  return positions;
 }
