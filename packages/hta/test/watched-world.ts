@@ -102,7 +102,8 @@ export class WatchedWorld extends NavWorld {
       this.#report(step, step.link ? this.#jumpFault(step, step.feared) : this.#stepFault(step, step.feared, dt));
       if (!step.link) this.#odometers.set(step.navigator, this.walked(step.navigator) + distance(step.from, step.to));
     }
-    if (this.avoidance) this.#checkOverlaps(remaining.filter(({ navigator }) => !(navigator.crossing?.link.capacity > 1)));
+    if (this.avoidance)
+      this.#checkOverlaps(remaining.filter(({ navigator }) => !(navigator.crossing?.link.capacity > 1)));
   }
 
   #stepFault({ from, to, radius, speed, costs, flying }, threats, dt) {

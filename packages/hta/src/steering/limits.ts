@@ -61,6 +61,19 @@ export class Limits extends SteeringPhase {
     steps.divert(id);
   }
 
+  /** Shortens the step of an agent that a crowd would hurry past the pace of its group. */
+  holdPace(id: number): void {
+    const { agents, steps } = this;
+    const dx = steps.nextX[id] - agents.x[id];
+    const dy = steps.nextY[id] - agents.y[id];
+    const stride = this.goals.pace[id] * this.context.clock.dt;
+    const length = norm(dx, dy);
+    if (length <= stride + 2 * NEGLIGIBLE || steps.isFleeing[id]) return;
+    steps.nextX[id] = agents.x[id] + dx * (stride / length);
+    steps.nextY[id] = agents.y[id] + dy * (stride / length);
+    steps.divert(id);
+  }
+
   /** For a body that can move in any direction. */
   private accelerate(id: number): void {
     const { steps, change } = this;

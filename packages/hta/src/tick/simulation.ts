@@ -111,6 +111,8 @@ export class Simulation extends CrowdPhase {
 
   private limit(guard: BrakeGuard | null): void {
     const { count, hasLimits } = this.agents;
+    const { pace } = this.goals;
+    if (guard !== null) for (let id = 0; id < count; id++) if (pace[id] < Infinity) this.limits.holdPace(id);
     for (let id = 0; id < count; id++) if (hasLimits[id]) this.limits.apply(id, guard);
   }
 
