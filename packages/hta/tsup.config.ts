@@ -1,3 +1,7 @@
 import { libraryBuild } from '../../tooling/library-build.js';
+import { shortNames } from '../../tooling/short-names.js';
 
-export default libraryBuild();
+// The handles keep even their internal names, so that none can clash with a property that a game gives them.
+const PUBLIC = ['hta', 'grid', 'search'].map((name) => `../../api/${name}.api.md`).concat('src/api/world.ts');
+
+export default libraryBuild(shortNames('src', PUBLIC));

@@ -3,6 +3,7 @@ import type { Layout } from '../map/layout.js';
 import type { Link } from '../map/links.js';
 import { type FrozenLink, Landmarks } from './landmarks.js';
 import type { RegionGraph } from './region-graph.js';
+import { MOST_NODES_WITH_STEPS, StepLandmarks } from './step-landmarks.js';
 
 /** A frozen copy of the walls and links, with the landmark tables measured on it so far. */
 export class Epoch {
@@ -10,6 +11,7 @@ export class Epoch {
   openedCount = 0;
   /** By footprint size. */
   readonly tables = new Map<number, Landmarks>();
+  readonly stepTables = new Map<number, StepLandmarks>();
 
   constructor(
     readonly walls: BitGrid,
@@ -46,6 +48,12 @@ export class LandmarkSchedule {
     return this.tableIn(current, size, isTwin ? graph : null).advance(Infinity);
   }
 
+  /** The same for 4-way paths, or null on a map that is too large. */
+  stepTable(size: number): StepLandmarks | null {
+    const isUsable = this.current.openedCount === 0 && this.layout.nodeCount <= MOST_NODES_WITH_STEPS;
+    return isUsable ? this.stepTableIn(this.current, size).advance(Infinity) : null;
+  }
+
   noteEdit(col: number, row: number, blocked: boolean): void {
     const change = blocked ? -1 : 1;
     this.current.openedCount += change * this.current.walls.get(col, row);
@@ -74,6 +82,9 @@ export class LandmarkSchedule {
     for (const [size, old] of this.current.tables) {
       this.tableIn(this.next, size, null).advance(Math.ceil((1.5 * old.sliceCount) / duration));
     }
+    for (const [size, old] of this.current.stepTables) {
+      this.stepTableIn(this.next, size).advance(Math.ceil((1.5 * old.sliceCount) / duration));
+    }
     if (--this.ticksLeft > 0) return;
     this.current = this.next;
     this.next = null;
@@ -82,6 +93,12 @@ export class LandmarkSchedule {
   private freeze(): Epoch {
     const links = this.liveLinks.map(({ id, from, to, cost }) => ({ id, from, to, cost }));
     return new Epoch(this.liveWalls.clone(), links);
+  }
+
+  private stepTableIn({ stepTables, walls }: Epoch, size: number): StepLandmarks {
+    const table = stepTables.get(size) ?? new StepLandmarks(this.layout, walls, size);
+    stepTables.set(size, table);
+    return table;
   }
 
   private tableIn(epoch: Epoch, size: number, twin: RegionGraph | null): Landmarks {

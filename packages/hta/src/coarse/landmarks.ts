@@ -18,20 +18,32 @@ export type FrozenLink = Pick<Link, 'id' | 'from' | 'to' | 'cost'>;
 /** By region, where its links lead. */
 type RegionLinks = Map<number, { target: number; cost: number }[]>;
 
+/** A table that is computed a slice at a time, each some tens of microseconds. */
+export class SlicedTable {
+  /** About how many slices the whole job takes, once it has been done. */
+  sliceCount = 0;
+  protected work: Generator<void> | null = null;
+
+  /** Does up to `slices` of the work that is left. */
+  advance(slices: number): this {
+    for (let left = slices; left > 0 && this.work !== null; left--) {
+      if (this.work.next().done) this.work = null;
+    }
+    return this;
+  }
+}
+
 /**
  * The distance from every region to a few far-flung ones, on a frozen copy of the walls and links. Two regions are at least
  * as far apart as their distances to any landmark differ, which keeps a search out of dead ends. That stays true when
  * walls, ledges or costs are added, but not when a wall is removed, or by way of a newer link.
  */
-export class Landmarks {
+export class Landmarks extends SlicedTable {
   /** `LANDMARK_COUNT` values for each region. */
   distances = new Float32Array(0);
-  /** About how many slices the whole job takes, once it has been done. */
-  sliceCount = 0;
   /** The id of the newest link that it knows, or 0. */
   readonly lastLink: number;
   private labels = new Uint8Array(0);
-  private work: Generator<void> | null;
 
   /** `twin` is a finished graph of the same walls, if there is one. It must not change until the work is done. */
   constructor(
@@ -41,6 +53,7 @@ export class Landmarks {
     size: number,
     twin: RegionGraph | null,
   ) {
+    super();
     this.lastLink = links.at(-1)?.id ?? 0;
     this.work = this.measure(
       twin ?? new RegionGraph(new NodeGrid(layout, walls, size, new Terrain(), null)),
@@ -51,14 +64,6 @@ export class Landmarks {
   /** Where an open node's distances begin. */
   rowOf(node: number): number {
     return ((this.labels[node] - 1) * this.layout.blockCount + this.layout.blockOf(node)) * LANDMARK_COUNT;
-  }
-
-  /** Does up to `slices` of the work that is left, each some tens of microseconds. */
-  advance(slices: number): this {
-    for (let left = slices; left > 0 && this.work !== null; left--) {
-      if (this.work.next().done) this.work = null;
-    }
-    return this;
   }
 
   /** Every component gets its own landmarks, each as far as it can be from the ones before. */

@@ -12,7 +12,6 @@ import { Estimate } from './estimate.js';
 import { GuardedBlocks } from './guarded-blocks.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
-import type { Zone } from './zone-search.js';
 
 /** Overweighting the estimate a little saves many expansions for very little length. */
 const GREED = 1.02;
@@ -23,6 +22,17 @@ const WORK_FOR_A_REGION = 2;
 const WORK_FOR_A_BORDER = 4;
 /** In cells: no way round is likely to be shorter than this. */
 const TOLERATED_TRAFFIC = 8;
+
+/** Several places where a search may end. */
+export interface Ends {
+  /** A node, not always open, that says which way to look. */
+  readonly centre: number;
+  /** The hubs of the regions that may hold an end, if `isWhole`. */
+  readonly hubs: NodeList;
+  readonly isWhole: boolean;
+  /** An end that is a node itself, or with `isHub` in its region; -1 if there is none. */
+  endAt(node: number, isHub: boolean): number;
+}
 
 /** A search backwards is `found` as soon as it cannot rule a way out. */
 export type Progress = 'found' | 'exhausted' | 'paused';
@@ -42,7 +52,7 @@ export class CorridorSearch implements NodeFilter {
   private view!: BodyView;
   private start = 0;
   private goal = 0;
-  private zone: Zone | null = null;
+  private ends: Ends | null = null;
   private isBackwards = false;
   private penalty = 0;
   private greed = GREED;
@@ -61,18 +71,18 @@ export class CorridorSearch implements NodeFilter {
     this.guarded = new GuardedBlocks(threats, meter);
   }
 
-  /**
-   * Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. With a zone, any
-   * node of that will do, and `goal` only says which way to look.
-   */
-  run(body: Body, start: number, goal: number, heedThreats: boolean, zone: Zone | null = null): boolean {
-    if (zone === null) return this.begin(body, start, goal, heedThreats) || this.advance(Infinity) === 'found';
-    // Landmarks know the way to the goal itself, which may be a long way round.
-    this.prepare(body, start, goal, heedThreats);
-    this.zone = zone;
+  /** Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
+  run(body: Body, start: number, goal: number, heedThreats: boolean): boolean {
+    return this.begin(body, start, goal, heedThreats) || this.advance(Infinity) === 'found';
+  }
+
+  /** Begins a search that any of some ends will do for. */
+  beginForAny(body: Body, start: number, ends: Ends): void {
+    this.prepare(body, start, ends.centre, true);
+    this.ends = ends;
+    if (ends.isWhole) this.estimate.useLandmarks(body.view, start, ends.hubs);
     this.clear();
     this.addSource(start);
-    return this.advance(Infinity) === 'found';
   }
 
   /** Returns whether a beeline has filled `corridor` already. If not, `advance` goes on with the search. */
@@ -90,7 +100,9 @@ export class CorridorSearch implements NodeFilter {
       this.cost = 0;
       return true;
     }
-    estimate.useLandmarks(view, start);
+    this.corridor.count = 0;
+    this.corridor.push(goal);
+    estimate.useLandmarks(view, start, this.corridor);
     this.clear();
     this.addSource(start);
     return false;
@@ -107,19 +119,19 @@ export class CorridorSearch implements NodeFilter {
   }
 
   addSource(node: number): void {
-    this.scratch.reach(this.vertexOf(node), -1, 0, 0);
+    if (!this.scratch.isReached(this.vertexOf(node))) this.scratch.reach(this.vertexOf(node), -1, 0, 0);
   }
 
   /** Searches on until it has done about `work` more. */
   advance(work: number): Progress {
-    const { scratch, meter, view, firstGuarded, zone } = this;
+    const { scratch, meter, view, firstGuarded, ends } = this;
     const limit = meter.work + work;
     const goalVertex = this.vertexOf(this.goal);
     while (meter.work < limit) {
       const vertex = scratch.next();
       if (vertex < 0) return 'exhausted';
       if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(vertex))) return 'found';
-      const end = zone !== null ? this.nodeInZone(vertex, zone) : vertex === goalVertex ? this.goal : -1;
+      const end = ends !== null ? ends.endAt(this.nodeOf(vertex), vertex < firstGuarded) : vertex === goalVertex ? this.goal : -1;
       if (end >= 0) {
         this.trace(end);
         return 'found';
@@ -188,30 +200,13 @@ export class CorridorSearch implements NodeFilter {
     corridor.reverse();
   }
 
-  /** One of a vertex's nodes that is in a zone, or -1. */
-  private nodeInZone(vertex: number, zone: Zone): number {
-    const { graph, grid } = this.view;
-    const { layout } = grid;
-    const hub = this.nodeOf(vertex);
-    if (zone.distanceFrom(hub) > BLOCK_SIZE * Math.SQRT2) return -1;
-    if (vertex >= this.firstGuarded) return zone.holds(hub) ? hub : -1;
-    this.meter.work += BLOCK_SIZE;
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const col = (layout.col(hub) & -8) + (place & 7);
-      const row = (layout.row(hub) & -8) + (place >> 3);
-      const node = layout.node(col, row);
-      if (grid.isOpen(col, row) && graph.regionOf(node) === vertex && zone.holds(node)) return node;
-    }
-    return -1;
-  }
-
   private prepare(body: Body, start: number, goal: number, heedThreats: boolean): void {
     const { view } = body;
     const { threats } = this;
     this.view = view;
     this.start = start;
     this.goal = goal;
-    this.zone = null;
+    this.ends = null;
     this.isBackwards = false;
     this.traffic = body.traffic?.isEmpty === false ? body.traffic : null;
     this.greed = GREED;

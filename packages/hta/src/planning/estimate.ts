@@ -3,6 +3,7 @@ import { LANDMARK_COUNT, type Landmarks } from '../coarse/landmarks.js';
 import type { Hop } from '../map/hops.js';
 import { BLOCK_SIZE, type Layout, octile } from '../map/layout.js';
 import { norm, SOME_DOUBLE } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
 import type { BodyView } from '../views/body-view.js';
 
 /** In cells. Shorter trips do without landmarks, so a world that only has those never measures them. */
@@ -32,10 +33,11 @@ export class Estimate {
   private goalToCheap = SOME_DOUBLE;
   private isSharp = false;
   private landmarks: Landmarks | null = null;
-  /** The landmarks that say most about this trip, and the goal's distance from each. */
+  /** The landmarks that say most about this trip, and the least and greatest distance from each to where it may end. */
   private chosenCount = 0;
   private readonly chosen = new Uint8Array(LANDMARK_COUNT);
-  private readonly atGoal = new Float32Array(LANDMARK_COUNT);
+  private readonly lows = new Float32Array(LANDMARK_COUNT);
+  private readonly highs = new Float32Array(LANDMARK_COUNT);
   private readonly bounds = new Float32Array(LANDMARK_COUNT);
   /** The result of the last `consultLandmarks`, in cells. */
   private bound = SOME_DOUBLE;
@@ -73,14 +75,14 @@ export class Estimate {
     return this.value < straight * this.price * (this.hops.length > 0 ? GREED_WITH_LINKS : 1);
   }
 
-  /** After `aimSharply`, for a search from `start`. */
-  useLandmarks(view: BodyView, start: number): void {
-    const { layout, goalCol, goalRow, atGoal, bounds, chosen, hops } = this;
+  /** After `aimSharply`, for a search from `start` that may end at any of some open nodes. */
+  useLandmarks(view: BodyView, start: number, ends: NodeList): void {
+    const { layout, goalCol, goalRow, lows, highs, bounds, chosen, hops } = this;
     const straight = octile(layout.col(start) - goalCol, layout.row(start) - goalRow);
     const landmarks = straight < LANDMARKS_FROM ? null : view.landmarks.table(view.graph);
     if (landmarks === null) return;
     const { distances } = landmarks;
-    const goalFirst = landmarks.rowOf(layout.node(goalCol, goalRow));
+    const goalFirst = landmarks.rowOf(ends.nodes[0]);
     const startFirst = landmarks.rowOf(start);
     this.chosenCount = hops.length > 0 ? LANDMARK_COUNT : LANDMARKS_USED;
     for (let i = 0; i < LANDMARK_COUNT; i++) bounds[i] = Math.abs(distances[startFirst + i] - distances[goalFirst + i]);
@@ -90,7 +92,12 @@ export class Estimate {
       // On open ground they know nothing that the straight line does not.
       if (slot === 0 && hops.length === 0 && bounds[best] < OPEN_GROUND * straight + BLOCK_SIZE) return;
       chosen[slot] = best;
-      atGoal[slot] = distances[goalFirst + best];
+      lows[slot] = highs[slot] = distances[goalFirst + best];
+      for (let i = 1; i < ends.count; i++) {
+        const distance = distances[landmarks.rowOf(ends.nodes[i]) + best];
+        lows[slot] = Math.min(lows[slot], distance);
+        highs[slot] = Math.max(highs[slot], distance);
+      }
       bounds[best] = -1;
     }
     this.landmarks = landmarks;
@@ -140,13 +147,16 @@ export class Estimate {
   }
 
   private consultLandmarks(node: number): void {
-    const { landmarks, atGoal, chosen } = this;
+    const { landmarks, lows, highs, chosen } = this;
     let bound = 0;
     if (landmarks !== null) {
       const { distances } = landmarks;
       const first = landmarks.rowOf(node);
-      for (let slot = 0; slot < this.chosenCount; slot++)
-        bound = Math.max(bound, Math.abs(distances[first + chosen[slot]] - atGoal[slot]));
+      for (let slot = 0; slot < this.chosenCount; slot++) {
+        const distance = distances[first + chosen[slot]];
+        const gap = distance < lows[slot] ? lows[slot] - distance : distance - highs[slot];
+        if (gap > bound) bound = gap;
+      }
     }
     this.bound = bound;
   }

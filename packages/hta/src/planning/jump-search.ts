@@ -1,8 +1,9 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
+import { LANDMARK_COUNT } from '../coarse/landmarks.js';
 import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import { NEGLIGIBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, SOME_DOUBLE } from '../storage/geometry.js';
 import type { NodeList } from '../storage/node-list.js';
 import type { BodyView } from '../views/body-view.js';
 import type { Area } from './area.js';
@@ -10,6 +11,14 @@ import type { WorkMeter } from './sightline.js';
 
 /** The estimate's weight for a shortest path. The excess only breaks ties, in favour of the deeper node. */
 export const EXACT = 1 + 1e-10;
+/** In cells. Shorter trips do without landmarks, so a world that only has those never measures them. */
+const LANDMARKS_FROM = 48;
+/**
+ * A sweep is looked at every so many cells, and waits its turn in the queue if it has strayed from the goal by more than
+ * the slack. Where the estimate is weak that mostly adds to the queue, so sweeps there go on for longer.
+ */
+const SHORT_LEASH = { cells: 8, slack: 2 };
+const LONG_LEASH = { cells: 16, slack: 30 };
 
 /**
  * Jump point search, for paths where every cell costs the same. It scans 32 cells at a time, and queues only the nodes
@@ -23,6 +32,16 @@ export class JumpSearch {
   private goalRow = 0;
   /** The place being expanded. */
   private from = 0;
+  /** Whether the sweep under way has queued a node that is no farther round than where it began. */
+  private isOnCourse = false;
+  /** The length of a path by way of `from`, as estimated. */
+  private hoped = SOME_DOUBLE;
+  /** The result of the last `measure`. */
+  private estimate = SOME_DOUBLE;
+  /** `StepLandmarks.steps`, or null, and where the goal's are in it. */
+  private steps: Uint16Array | null = null;
+  private goalSteps = 0;
+  private leash = SHORT_LEASH;
 
   /** `scratch` must have room for every place of `area`. `greed` weights the estimate. */
   constructor(
@@ -41,6 +60,10 @@ export class JumpSearch {
     this.transposed = view.transposed.bits;
     this.goalCol = layout.col(goal);
     this.goalRow = layout.row(goal);
+    const span = Math.abs(layout.col(start) - this.goalCol) + Math.abs(layout.row(start) - this.goalRow);
+    this.steps = (this.isFourWay && span >= LANDMARKS_FROM && view.landmarks.stepTable(view.grid.size)?.steps) || null;
+    this.leash = this.isFourWay || this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
+    this.goalSteps = goal * LANDMARK_COUNT;
     const end = area.placeAt(this.goalCol, this.goalRow);
     scratch.begin();
     scratch.reach(area.placeAt(layout.col(start), layout.row(start)), -1, 0, 0);
@@ -49,6 +72,8 @@ export class JumpSearch {
       const col = area.col(place);
       const row = area.row(place);
       this.from = place;
+      this.measure(col, row);
+      this.hoped = scratch.cost[place] + this.estimate + NEGLIGIBLE;
       this.meter.work += 2;
       for (let mask = moves[layout.node(col, row)] & this.directionsFrom(col, row); mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
@@ -68,6 +93,12 @@ export class JumpSearch {
     if (parent < 0) return allowed;
     const cols = col - this.area.col(parent);
     const rows = row - this.area.row(parent);
+    // A sweep that had paused goes on, with the scans from this node.
+    if (this.isFourWay && cols === 0) return rows > 0 ? 0b0111 : 0b1101;
+    if (!this.isFourWay && Math.abs(cols) === Math.abs(rows)) {
+      const first = cols > 0 ? (rows > 0 ? 0 : 3) : rows > 0 ? 1 : 2;
+      return (17 << first) | (1 << ((first + 1) & 3));
+    }
     const onwards = this.isFourWay || Math.abs(cols) > Math.abs(rows) ? (cols > 0 ? 0 : 2) : rows > 0 ? 1 : 3;
     const right = (onwards + 1) & 3;
     const left = (onwards + 3) & 3;
@@ -84,9 +115,13 @@ export class JumpSearch {
     const second = (direction + 1) & 3;
     let col = fromCol + COL_STEPS[direction];
     let row = fromRow + ROW_STEPS[direction];
-    for (; this.area.contains(col, row); col += COL_STEPS[direction], row += ROW_STEPS[direction]) {
+    this.isOnCourse = false;
+    for (let cells = 1; this.area.contains(col, row); cells++, col += COL_STEPS[direction], row += ROW_STEPS[direction]) {
+      if (this.isOnCourse || (col === this.goalCol && row === this.goalRow) || ((cells & (this.leash.cells - 1)) === 1 && this.strays(col, row, cells))) {
+        this.offer(col, row);
+        break;
+      }
       const open = moves[layout.node(col, row)];
-      if (col === this.goalCol && row === this.goalRow) this.offer(col, row);
       if ((open >> first) & 1) this.scan(col, row, first);
       if ((open >> second) & 1) this.scan(col, row, second);
       if (!((open >> direction) & 1)) break;
@@ -119,10 +154,31 @@ export class JumpSearch {
     const rows = Math.abs(row - area.row(from));
     const cost = scratch.cost[from] + Math.max(cols, rows) + sideways * Math.min(cols, rows);
     if (!scratch.improves(area.placeAt(col, row), cost + NEGLIGIBLE)) return;
-    const colsLeft = Math.abs(this.goalCol - col);
-    const rowsLeft = Math.abs(this.goalRow - row);
-    const estimate = Math.max(colsLeft, rowsLeft) + sideways * Math.min(colsLeft, rowsLeft);
-    scratch.reach(area.placeAt(col, row), from, cost, cost + this.greed * estimate);
+    this.measure(col, row);
+    if (cost + this.estimate <= this.hoped) this.isOnCourse = true;
+    scratch.reach(area.placeAt(col, row), from, cost, cost + this.greed * this.estimate);
+  }
+
+  /** Whether a sweep has made the way longer than was hoped, so many cells along. */
+  private strays(col: number, row: number, cells: number): boolean {
+    this.measure(col, row);
+    return this.scratch.cost[this.from] + cells * (this.isFourWay ? 1 : Math.SQRT2) + this.estimate > this.hoped + this.leash.slack;
+  }
+
+  private measure(col: number, row: number): void {
+    const { steps, goalSteps } = this;
+    const cols = Math.abs(this.goalCol - col);
+    const rows = Math.abs(this.goalRow - row);
+    if (!this.isFourWay) {
+      this.estimate = Math.max(cols, rows) + (Math.SQRT2 - 1) * Math.min(cols, rows);
+      return;
+    }
+    let bound = cols + rows;
+    if (steps !== null) {
+      const first = this.grid.layout.node(col, row) * LANDMARK_COUNT;
+      for (let i = 0; i < LANDMARK_COUNT; i++) bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
+    }
+    this.estimate = bound;
   }
 
   private trace(end: number, route: NodeList): void {

@@ -24,7 +24,11 @@ export function followCorridor(body: Body, { corridors, window }: Searches, writ
       continue;
     }
     while (aim < at + STRIDE && aim < count - 1 && nodes[aim + 1] >= 0) aim++;
-    if (sight.fromNode(node).toNode(nodes[aim]).isBest(null)) {
+    // A ray is much cheaper than a window, and the string pull takes out the detour to its hub.
+    let seen = aim;
+    while (seen > at && !sight.fromNode(node).toNode(nodes[seen]).isBest(null)) seen -= seen - at > 2 ? 2 : 1;
+    if (seen > at) {
+      aim = seen;
       node = nodes[aim];
       points.pushNode(grid, node);
       continue;

@@ -3,7 +3,9 @@ import type { Body } from '../planning/body.js';
 import { CorridorSearch } from '../planning/corridor-search.js';
 import type { Ground } from '../planning/ground.js';
 import type { NodeFilter } from '../planning/nearest-node.js';
+import type { Zone } from '../planning/zone-search.js';
 import { NEAR_GUARD } from '../threats/threat-index.js';
+import { ZoneEnds } from './zone-ends.js';
 
 /** The work that a search does before it suspects its goal, and between looks from the goal's side. */
 const TRUSTING_WORK = 300;
@@ -17,12 +19,14 @@ const MOST_POCKETS = 4;
  */
 export class Pockets implements NodeFilter {
   private readonly backwards: CorridorSearch;
+  private readonly ends: ZoneEnds;
   /** Everything that the last proof rests on, and the nearest node outside its pockets; -1 if there is no proof. */
   private premises: unknown[] = [];
   private rim = -1;
 
   constructor(private readonly ground: Ground) {
     this.backwards = new CorridorSearch(ground.threats, ground.searches);
+    this.ends = new ZoneEnds(ground.searches);
   }
 
   /** At the start of each tick, since no snapshot holds the proof. */
@@ -39,7 +43,7 @@ export class Pockets implements NodeFilter {
     const { threats } = ground;
     const { corridors, nearest } = ground.searches;
     if (corridors.begin(body, start, end, true)) return true;
-    if (threats.table.count === 0 || threats.guardedBlockCount === 0) return corridors.advance(Infinity) === 'found';
+    if (!this.hasGuards) return corridors.advance(Infinity) === 'found';
     // Beside a guard, what is closed to a body depends on where it starts.
     const isTypical = !(threats.flagsOf(body.view.grid.layout.blockOf(start)) & NEAR_GUARD);
     const premises = [
@@ -85,12 +89,38 @@ export class Pockets implements NodeFilter {
     }
   }
 
+  /** Whether `searches.corridors` has found a corridor into a zone. */
+  searchForZone(body: Body, start: number, zone: Zone): boolean {
+    const { backwards, ends } = this;
+    const { corridors } = this.ground.searches;
+    ends.begin(zone, body.view, start);
+    if (ends.isWhole && ends.hubs.count === 0) return false;
+    corridors.beginForAny(body, start, ends);
+    let progress = corridors.advance(ends.isWhole && this.hasGuards ? TRUSTING_WORK : Infinity);
+    if (progress !== 'paused') return progress === 'found';
+    this.forget();
+    backwards.beginBackwards(body, start);
+    ends.forEachNode((node) => backwards.isGuarded(node) || backwards.addSource(node));
+    while (progress === 'paused') {
+      const look = backwards.advance(WORK_FOR_A_LOOK);
+      if (look === 'exhausted') return false;
+      progress = corridors.advance(look === 'paused' ? TRUSTING_WORK : Infinity);
+    }
+    return progress === 'found';
+  }
+
   accepts(node: number): boolean {
     return !this.backwards.accepts(node) && !this.backwards.isGuarded(node);
   }
 
   mayAcceptIn(block: number): boolean {
     return !this.backwards.coversBlock(block);
+  }
+
+  /** Once a search has begun. */
+  private get hasGuards(): boolean {
+    const { threats } = this.ground;
+    return threats.table.count > 0 && threats.guardedBlockCount > 0;
   }
 
   private remember(rim: number, premises: unknown[]): void {

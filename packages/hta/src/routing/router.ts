@@ -152,7 +152,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     const { rangeZone, target } = this;
     const { searches, diagnostics } = this.context.world;
     this.gatheredBlock = -1;
-    const end = enterZone(rangeZone, this.body, start, searches);
+    const end = enterZone(rangeZone, this.body, start, this.pockets, searches);
     if (end < 0 || !rangeZone.holds(end)) return false;
     target.x = rangeZone.spot.x;
     target.y = rangeZone.spot.y;
@@ -177,7 +177,7 @@ export class Router extends RoutingPhase implements NodeFilter {
     if (end < 0) end = start;
     const hopedGap = norm(grid.x(end) - goal.x, grid.y(end) - goal.y);
     const isInWall = !goalFits && this.isInWall(goal);
-    const face = isInWall ? enterZone(this.faceZone.begin(end), body, start, context.world.searches) : -1;
+    const face = isInWall ? enterZone(this.faceZone.begin(end), body, start, this.pockets, context.world.searches) : -1;
     if (face >= 0) end = face;
     // A follower that may turn to another goal needs to know all that it can reach.
     const isOpen =

@@ -7,6 +7,7 @@ import type { Searches } from '../planning/ground.js';
 import type { NodeFilter } from '../planning/nearest-node.js';
 import type { Zone } from '../planning/zone-search.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
+import type { Pockets } from './pockets.js';
 
 /** In cells: a node may be this far out of range, if the body can step from it into range. */
 const LAST_STEP = 1;
@@ -17,11 +18,9 @@ const NEARLY_SHARE = 0.1;
 const NEARLY_CELLS = 0.75;
 
 /** Finds the node of a zone that is cheapest to reach, and leaves the corridor to it. Gives -1 if there is none. */
-export function enterZone(zone: Zone, body: Body, start: number, { corridors, zones }: Searches): number {
+export function enterZone(zone: Zone, body: Body, start: number, pockets: Pockets, { corridors, zones }: Searches): number {
   const { grid } = body.view;
-  const { layout } = grid;
-  const centre = layout.node(layout.nearestCol(zone.centre.x), layout.nearestRow(zone.centre.y));
-  if (!corridors.run(body, start, centre, true, zone)) return -1;
+  if (!pockets.searchForZone(body, start, zone)) return -1;
   const rough = corridors.corridor.nodes[corridors.corridor.count - 1];
   const exact = zones.cheapestNode(grid, corridors.corridor, zone);
   if (corridors.accepts(exact)) corridors.trace(exact);
