@@ -8,8 +8,9 @@ export class NavgymCrowd implements Crowd {
   constructor(
     private readonly work: Workload,
     avoidance = false,
+    planBudget?: number,
   ) {
-    this.world = new NavWorld(WalkView.fromBlocked(work.map), { avoidance });
+    this.world = new NavWorld(WalkView.fromBlocked(work.map), { avoidance, planBudget });
     for (const threat of work.threats) this.world.addThreat(threat);
     this.navigators = work.trips.map(
       ({ from }) => new Navigator(this.world, { ...from, radius: RADIUS, speed: SPEED }),

@@ -21,9 +21,9 @@ export interface Crowd {
   free?(): void;
 }
 
-/** Random trips across 512×512 cells of pillars, among 64 standing threats. */
-export function workload(agents: number): Workload {
-  const map = pillars(512);
+/** Random trips across pillars, among 64 standing threats. */
+export function workload(agents: number, side = 512): Workload {
+  const map = pillars(side);
   const random = seededRandom(4);
   const anyPoint = (): Point => ({ x: random() * map.width, y: random() * map.height });
   const threats = Array.from({ length: 64 }, () => ({ ...anyPoint(), radius: 5 }));

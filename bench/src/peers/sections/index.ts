@@ -7,6 +7,8 @@ export const SECTIONS: Record<string, () => Promise<Report>> = {
   'four-way': async () => (await import('./paths.js')).fourWay(),
   unreachable: async () => (await import('./unreachable.js')).unreachable(),
   edits: async () => (await import('./edits.js')).edits(),
+  cliffs: async () => (await import('./cliffs.js')).cliffs(),
+  loading: async () => (await import('./loading.js')).loading(),
   growth: async () => (await import('./growth.js')).growth(),
   garbage: async () => (await import('./garbage.js')).garbage(),
   size: async () => (await import('./size.js')).size(),

@@ -48,7 +48,7 @@ export async function paths(): Promise<Report> {
   // The median, since one noisy map that Recast is very slow on would carry a mean.
   const buildSpeed = median(builds.map(([ours, theirs]) => theirs.setUpMs / ours.setUpMs));
   report.verdicts.push(
-    atLeast('`findPath`: speed over a plain A*', speedOf(results, smooth), 25),
+    atLeast('`findPath`: speed over a plain A*', speedOf(results, smooth), 50),
     atLeast('`findPath`: speed over Detour', speedOf(results, smooth, detour), 1),
     atLeast('`optimal: true`: speed over a plain A*', speedOf(results, optimal), 10),
     atLeast("Building a 512×512 world: speed over Detour's mesh, median map", buildSpeed, 10),

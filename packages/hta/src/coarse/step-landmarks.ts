@@ -19,7 +19,8 @@ export class StepLandmarks extends SlicedTable {
   constructor(layout: Layout, walls: BitGrid, size: number) {
     super();
     this.steps = new Uint16Array(layout.nodeCount * LANDMARK_COUNT);
-    this.sliceCount = (2 * layout.blockCount) / BLOCKS_IN_A_SLICE + (LANDMARK_COUNT * layout.nodeCount) / NODES_IN_A_SLICE;
+    this.sliceCount =
+      (2 * layout.blockCount) / BLOCKS_IN_A_SLICE + (LANDMARK_COUNT * layout.nodeCount) / NODES_IN_A_SLICE;
     this.work = this.measure(new NodeGrid(layout, walls, size, new Terrain(), null));
   }
 

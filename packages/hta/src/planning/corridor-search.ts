@@ -131,7 +131,8 @@ export class CorridorSearch implements NodeFilter {
       const vertex = scratch.next();
       if (vertex < 0) return 'exhausted';
       if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(vertex))) return 'found';
-      const end = ends !== null ? ends.endAt(this.nodeOf(vertex), vertex < firstGuarded) : vertex === goalVertex ? this.goal : -1;
+      const end =
+        ends !== null ? ends.endAt(this.nodeOf(vertex), vertex < firstGuarded) : vertex === goalVertex ? this.goal : -1;
       if (end >= 0) {
         this.trace(end);
         return 'found';

@@ -116,8 +116,16 @@ export class JumpSearch {
     let col = fromCol + COL_STEPS[direction];
     let row = fromRow + ROW_STEPS[direction];
     this.isOnCourse = false;
-    for (let cells = 1; this.area.contains(col, row); cells++, col += COL_STEPS[direction], row += ROW_STEPS[direction]) {
-      if (this.isOnCourse || (col === this.goalCol && row === this.goalRow) || ((cells & (this.leash.cells - 1)) === 1 && this.strays(col, row, cells))) {
+    for (
+      let cells = 1;
+      this.area.contains(col, row);
+      cells++, col += COL_STEPS[direction], row += ROW_STEPS[direction]
+    ) {
+      if (
+        this.isOnCourse ||
+        (col === this.goalCol && row === this.goalRow) ||
+        ((cells & (this.leash.cells - 1)) === 1 && this.strays(col, row, cells))
+      ) {
         this.offer(col, row);
         break;
       }
@@ -162,7 +170,10 @@ export class JumpSearch {
   /** Whether a sweep has made the way longer than was hoped, so many cells along. */
   private strays(col: number, row: number, cells: number): boolean {
     this.measure(col, row);
-    return this.scratch.cost[this.from] + cells * (this.isFourWay ? 1 : Math.SQRT2) + this.estimate > this.hoped + this.leash.slack;
+    return (
+      this.scratch.cost[this.from] + cells * (this.isFourWay ? 1 : Math.SQRT2) + this.estimate >
+      this.hoped + this.leash.slack
+    );
   }
 
   private measure(col: number, row: number): void {
@@ -176,7 +187,8 @@ export class JumpSearch {
     let bound = cols + rows;
     if (steps !== null) {
       const first = this.grid.layout.node(col, row) * LANDMARK_COUNT;
-      for (let i = 0; i < LANDMARK_COUNT; i++) bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
+      for (let i = 0; i < LANDMARK_COUNT; i++)
+        bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
     }
     this.estimate = bound;
   }

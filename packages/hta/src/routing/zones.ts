@@ -18,7 +18,13 @@ const NEARLY_SHARE = 0.1;
 const NEARLY_CELLS = 0.75;
 
 /** Finds the node of a zone that is cheapest to reach, and leaves the corridor to it. Gives -1 if there is none. */
-export function enterZone(zone: Zone, body: Body, start: number, pockets: Pockets, { corridors, zones }: Searches): number {
+export function enterZone(
+  zone: Zone,
+  body: Body,
+  start: number,
+  pockets: Pockets,
+  { corridors, zones }: Searches,
+): number {
   const { grid } = body.view;
   if (!pockets.searchForZone(body, start, zone)) return -1;
   const rough = corridors.corridor.nodes[corridors.corridor.count - 1];
