@@ -1,6 +1,7 @@
-import { Navigator, NavWorld } from '@navgym/hta';
+import { FlowField, hashWorld, Navigator, NavWorld, restoreWorld, snapshotWorld, WalkView, warmUp } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
 import { at, openWalls, openWorld } from './maps.js';
+import { dice, forSeeds } from './random-cases.js';
 import { distance } from './step-rules.js';
 
 describe('a threat that moves in steps', () => {
@@ -43,4 +44,141 @@ it('plans escapes under the budget, and gives everyone a turn', () => {
   const workOf = (tick) => escapes.filter((note) => note.tick === tick).reduce((sum, { work }) => sum + work, 0);
   expect(Math.max(...escapes.map(({ tick }) => workOf(tick)))).toBeLessThan(4000);
   expect(new Set(escapes.map(({ navigator }) => navigator)).size).toBe(crowd.length);
+});
+
+/** Rooms of 15×15 cells, with a door in the middle of each wall. */
+function rooms(side, options) {
+  const isWall = (along, across) => across % 16 === 0 && Math.abs((along % 16) - 8) > 1;
+  const blocked = Uint8Array.from({ length: side * side }, (_, cell) => {
+    const [col, row] = [cell % side, Math.floor(cell / side)];
+    return +(isWall(col, row) || isWall(row, col));
+  });
+  return new NavWorld(WalkView.fromBlocked({ width: side, height: side, blocked }), options);
+}
+
+describe('the work of 100 orders', () => {
+  const inRoom = (roll) => at(16 * roll.below(16) + 2 + roll.below(12), 16 * roll.below(16) + 2 + roll.below(12));
+  const keep = at(136, 136);
+
+  function workWith(prepare, order = (agent, roll) => agent.setGoal(inRoom(roll))) {
+    let work = 0;
+    const world = rooms(256, { onDiagnostic: (note) => (work += note.work) });
+    prepare(world, dice(2));
+    const roll = dice(1);
+    for (let i = 0; i < 100; i++) order(new Navigator(world, { ...inRoom(roll), radius: 0.4 }), roll);
+    for (let tick = 0; tick < 30; tick++) world.tick(1 / 60);
+    const unplanned = world.navigators.filter(({ path, corridor }) => path.length + corridor.length === 0);
+    expect(unplanned.filter(({ status }) => status === 'moving').length).toBe(0);
+    return work;
+  }
+
+  function ring(world) {
+    for (const [across, down] of [-4, 0, 4].flatMap((across) => [-4, 0, 4].map((down) => [across, down])))
+      if (across !== 0 || down !== 0) world.addThreat({ x: keep.x + across, y: keep.y + down, radius: 2 });
+    new Navigator(world, { ...at(120, 136), radius: 0.4 }).setGoal(keep);
+  }
+
+  const uses = {
+    '100 links': [
+      (world, roll) => {
+        for (let i = 0; i < 100; i++)
+          world.addLink({ from: world.walls.cellAt(inRoom(roll)), to: world.walls.cellAt(inRoom(roll)), twoWay: true });
+      },
+    ],
+    'a cost on every cell': [
+      (world, roll) => {
+        for (let cell = 0; cell < 256 * 256; cell++) world.setCost(cell & 255, cell >> 8, roll.between(1, 3));
+      },
+    ],
+    'a cheap road': [
+      (world) => {
+        for (let col = 0; col < 256; col++) world.setCost(col, 8, 0.1);
+      },
+    ],
+    'a goal that threats shut in': [ring, (agent) => agent.setGoal(keep)],
+  };
+
+  it.each(Object.keys(uses))('is at most six times as much with %s', (name) => {
+    expect(workWith(...uses[name])).toBeLessThan(6 * workWith(() => {}));
+  });
+});
+
+it('serves a fresh order ahead of agents that only look again', () => {
+  const world = rooms(128, { planBudget: 200 });
+  const guard = world.addThreat({ ...at(72, 72), radius: 6 });
+  const waiting = Array.from({ length: 60 }, (_, i) => new Navigator(world, { ...at(56, 66 + i / 5), radius: 0.4 }));
+  for (const agent of waiting) agent.setGoal(at(72, 72));
+  const hero = new Navigator(world, { ...at(8, 8), radius: 0.4 });
+  for (let tick = 0; tick < 900; tick++) {
+    guard.moveTo({ x: guard.x + (tick % 2 ? 0.001 : -0.001), y: guard.y });
+    world.tick(1 / 30);
+  }
+  hero.setGoal(at(120, 120));
+  for (let tick = 0; tick < 3; tick++) world.tick(1 / 30);
+  expect(hero.path).not.toEqual([]);
+});
+
+it('takes a cheap road that is well out of its way, and a link that is newer than the landmarks', () => {
+  const world = rooms(256);
+  for (let col = 0; col < 256; col++) world.setCost(col, 8, 0.1);
+  const [from, to] = [at(8, 56), at(248, 56)];
+  expect(world.findPath(from, to).cost).toBeLessThan(1.05 * world.findPath(from, to, { optimal: true }).cost);
+  const link = world.addLink({ from: { col: 4, row: 84 }, to: { col: 244, row: 84 } });
+  expect(world.findPath(from, to).links.map((taken) => taken.link)).toEqual([link]);
+});
+
+it('knows which parts of a large map are joined, as the doors between them open and shut', () => {
+  const world = new NavWorld(openWalls(600, 300));
+  const walls = [127, 256, 450];
+  for (const col of walls) for (let row = 0; row < 300; row++) world.setBlocked(col, row, true);
+  const isOpen = walls.map(() => false);
+  const roll = dice(3);
+  for (let toggles = 0; toggles < 40; toggles++) {
+    const door = roll.below(3);
+    isOpen[door] = !isOpen[door];
+    world.setBlocked(walls[door], 127 + door, !isOpen[door]);
+    const reached = [200, 300, 500].map((col) => world.isReachable(at(5, 5), at(col, 290)));
+    expect(reached).toEqual(isOpen.map((_, last) => isOpen.slice(0, last + 1).every(Boolean)));
+  }
+});
+
+it('finds shortest 4-way paths over long distances, before and after edits', () => {
+  forSeeds(4, (seed) => {
+    const roll = dice(seed);
+    const world = rooms(128);
+    for (let trip = 0; trip < 30; trip++) {
+      for (let edits = trip % 3 === 0 ? 300 : 0; edits > 0; edits--)
+        world.setBlocked(roll.below(128), roll.below(128), trip < 24);
+      for (let tick = 0; tick < 40; tick++) world.tick(0.1);
+      const from = world.nearestLegalPoint(at(roll.below(20), roll.below(128)), { radius: 0.49 });
+      const { col, row, cost } = world.cellsWithin(from, 60 + roll.below(100), { neighbours: 4 }).at(-1);
+      const start = world.walls.cellAt(from);
+      expect(world.findPath(at(start.col, start.row), at(col, row), { neighbours: 4 }).length).toBe(cost);
+    }
+  });
+});
+
+it('leaves a flow field that has caught up out of snapshots, and still restores it', () => {
+  const world = rooms(128);
+  const before = snapshotWorld(world).length;
+  const field = new FlowField(world, at(8, 8));
+  const [bytes, cost] = [snapshotWorld(world), field.costAt(at(120, 8))];
+  expect(bytes.length - before).toBeLessThan(200);
+  for (const row of [7, 8, 9]) world.setBlocked(16, row, true);
+  while (world.tickCount === 0 || field.repairing) world.tick(0.1);
+  expect(field.costAt(at(120, 8))).toBeGreaterThan(cost);
+  restoreWorld(bytes, world);
+  expect([field, restoreWorld(bytes).flowFields[0]].map((each) => each.costAt(at(120, 8)))).toEqual([cost, cost]);
+});
+
+it('gives the same results after warmUp', () => {
+  const play = () => {
+    const world = rooms(64);
+    new Navigator(world, at(8, 8)).setGoal(at(56, 40));
+    for (let tick = 0; tick < 50; tick++) world.tick(0.1);
+    return hashWorld(world);
+  };
+  const cold = play();
+  warmUp();
+  expect(play()).toBe(cold);
 });

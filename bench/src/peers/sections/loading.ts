@@ -5,24 +5,26 @@ import { leastOfEachTick } from '../crowds/time-ticks.js';
 import { pillars } from '../maps/generated.js';
 import { centreOf } from '../maps/grid-map.js';
 import { mean, timed } from '../measure.js';
-import { figure, type Report } from '../report/report.js';
+import { atLeast, figure, type Report } from '../report/report.js';
 
 const PROCESSES = 3;
 const MAP_SIDES = [512, 8192];
 const TOGGLES = 20;
 
-function firstTicks(mode: 'cold' | 'warm'): Record<string, string> {
+function firstTicks(mode: 'cold' | 'warm'): { row: Record<string, string>; worstMs: number } {
   const script = fileURLToPath(new URL('../first-ticks.ts', import.meta.url));
   const runs: { warmUpMs: number; tickMs: number[] }[] = Array.from({ length: PROCESSES }, () =>
     JSON.parse(execFileSync(process.execPath, [...process.execArgv, script, mode], { encoding: 'utf8' })),
   );
   const tickMs = leastOfEachTick(runs.map((run) => run.tickMs));
-  return {
+  const worstMs = Math.max(...tickMs);
+  const row = {
     Process: mode === 'warm' ? 'After `warmUp()`' : 'Cold',
     '`warmUp` ms': mode === 'warm' ? figure(Math.min(...runs.map((run) => run.warmUpMs))) : '–',
-    'Worst tick ms': figure(Math.max(...tickMs)),
+    'Worst tick ms': figure(worstMs),
     'Mean tick ms': figure(mean(tickMs)),
   };
+  return { row, worstMs };
 }
 
 /** A wall down the middle has one door. */
@@ -48,11 +50,12 @@ function halves(side: number): Record<string, string> {
 
 /** What is paid once: compiling the library, and building a view. */
 export function loading(): Report {
+  const [cold, warm] = [firstTicks('cold'), firstTicks('warm')];
   return {
     tables: [
-      { caption: 'The first 100 ticks of 2000 navigators:', rows: [firstTicks('cold'), firstTicks('warm')] },
+      { caption: 'The first 100 ticks of 2000 navigators:', rows: [cold.row, warm.row] },
       { caption: 'Two halves of a map, with one door between them:', rows: MAP_SIDES.map(halves) },
     ],
-    verdicts: [],
+    verdicts: [atLeast('The worst tick of a new process: cold over warmed up', cold.worstMs / warm.worstMs, 4)],
   };
 }

@@ -1,11 +1,17 @@
 import type { BlockSet } from '../map/block-set.js';
 import { lengthened } from '../storage/columns.js';
+import { Districts } from './districts.js';
 import type { RegionGraph } from './region-graph.js';
+
+/** Fronts give up after this many regions, and one more for each so many in the graph. */
+const LEAST_FRONT_WORK = 256;
+const REGIONS_FOR_FRONT_WORK = 256;
 
 /**
  * Which regions are joined by two-way edges. Labels are merged by union-find, and split by growing fronts from around an
- * edit until they meet, so an edit costs about as much as the smaller side of what it cuts off. A label's value depends
- * on history, so it may be compared but must never break a tie.
+ * edit until they meet, so an edit costs about as much as the smaller side of what it cuts off. Where that is large, they
+ * are found again from the districts. A label's value depends on history,
+ * so it may be compared but must never break a tie.
  */
 export class Components {
   private labels = new Int32Array(0);
@@ -17,8 +23,10 @@ export class Components {
   /** By label. For a front, its regions still queued; for a component, its fronts still growing. */
   private growing = new Int32Array(0);
   private queue = new Int32Array(0);
+  private readonly districts: Districts;
 
   constructor(private readonly graph: RegionGraph) {
+    this.districts = new Districts(graph);
     this.relabelAll();
   }
 
@@ -36,7 +44,10 @@ export class Components {
     const { graph } = this;
     const { blockCount } = graph.grid.layout;
     let seedCount = 0;
-    for (let i = 0; i < relinked.size; i++) seedCount += graph.regionsInBlock[relinked.blocks[i]];
+    for (let i = 0; i < relinked.size; i++) {
+      seedCount += graph.regionsInBlock[relinked.blocks[i]];
+      this.districts.invalidate(relinked.blocks[i]);
+    }
     if (this.labels.length < graph.capacity || this.labelCount + 2 * seedCount > this.parents.length) {
       this.relabelAll();
       return;
@@ -50,11 +61,11 @@ export class Components {
         }
       }
     }
-    this.split(relinked);
+    if (!this.split(relinked)) this.relabelAll();
   }
 
-  /** Every component that an edit has cut has a region in `seeds` on each side of the cut. */
-  private split(seeds: BlockSet): void {
+  /** Every component that an edit has cut has a region in `seeds` on each side of the cut. Returns false if it gives up. */
+  private split(seeds: BlockSet): boolean {
     const { graph, fronts, growing, queue, parents } = this;
     const firstFront = this.labelCount;
     let tail = 0;
@@ -69,7 +80,9 @@ export class Components {
     }
     for (let i = 0; i < tail; i++) growing[this.of(queue[i])]++;
 
+    const limit = tail + LEAST_FRONT_WORK + graph.capacity / REGIONS_FOR_FRONT_WORK;
     for (let head = 0; head < tail; head++) {
+      if (head > limit) return false;
       const region = queue[head];
       const component = this.of(region);
       // The last front of a component keeps the old label, and need not be explored.
@@ -96,12 +109,12 @@ export class Components {
       const front = this.root(fronts[queue[i]]);
       if (growing[front] === 0) this.labels[queue[i]] = front;
     }
+    return true;
   }
 
   /** Also how used-up labels are reclaimed: there are enough spare ones for its cost to be spread thin. */
   private relabelAll(): void {
     const { graph } = this;
-    const { blockCount } = graph.grid.layout;
     if (this.labels.length < graph.capacity) {
       this.labels = lengthened(this.labels, graph.capacity);
       this.fronts = lengthened(this.fronts, graph.capacity);
@@ -110,15 +123,11 @@ export class Components {
       this.growing = lengthened(this.growing, this.parents.length);
     }
     this.fronts.fill(-1);
-    this.labelCount = 0;
-    for (let pass = 0; pass < 2; pass++) {
-      for (let block = 0; block < blockCount; block++) {
-        for (let region = block; region < graph.regionsEnd(block); region += blockCount) {
-          if (pass === 0) this.labels[region] = this.newLabel();
-          else this.joinNeighbours(region);
-        }
-      }
-    }
+    this.labelCount = graph.capacity;
+    const districts = this.districts.refresh();
+    this.labels.set(this.districts.heads);
+    for (const pairs of districts) for (const head of pairs) this.parents[head] = head;
+    for (const pairs of districts) for (let at = 0; at < pairs.length; at += 2) this.join(pairs[at], pairs[at + 1]);
   }
 
   private joinNeighbours(region: number): void {
