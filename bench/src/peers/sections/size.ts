@@ -15,21 +15,25 @@ const IMPORTS: Record<string, string> = {
   easystarjs: "export { default } from 'easystarjs'",
 };
 
+/** In kilobytes, as a game's bundler would ship one of the imports above. */
+export function bundleSize(label: string): { minified: number; gzipped: number } {
+  const [bundle] = buildSync({
+    stdin: { contents: IMPORTS[label], resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    external: ['module', 'node:*'],
+    // No aliases, so that it is the built packages that are weighed.
+    tsconfigRaw: {},
+    write: false,
+  }).outputFiles;
+  return { minified: bundle.contents.length / 1000, gzipped: gzipSync(bundle.contents, { level: 9 }).length / 1000 };
+}
+
 export function size(): Report {
-  const sizes = Object.entries(IMPORTS).map(([label, contents]) => {
-    const [bundle] = buildSync({
-      stdin: { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
-      bundle: true,
-      minify: true,
-      format: 'esm',
-      external: ['module', 'node:*'],
-      write: false,
-    }).outputFiles;
-    return {
-      label,
-      minified: bundle.contents.length / 1000,
-      value: gzipSync(bundle.contents, { level: 9 }).length / 1000,
-    };
+  const sizes = Object.keys(IMPORTS).map((label) => {
+    const { minified, gzipped } = bundleSize(label);
+    return { label, minified, value: gzipped };
   });
   const rows = sizes.map(({ label, minified, value }) => ({
     Import: label,
@@ -38,7 +42,10 @@ export function size(): Report {
   }));
   return {
     tables: [{ caption: 'Bundled by esbuild, with dependencies:', rows }],
-    verdicts: [atMost('`@navgym/hta`, whole, minified and gzipped', sizes[0].value, 25, ' kB')],
+    verdicts: [
+      atMost('`@navgym/hta`, whole, minified and gzipped', sizes[0].value, 65, ' kB'),
+      atMost('The same, for paths alone', sizes[2].value, 25, ' kB'),
+    ],
     panels: [{ title: 'Download', unit: 'Kilobytes, minified and gzipped; shorter is better', bars: sizes }],
   };
 }

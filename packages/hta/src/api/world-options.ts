@@ -10,7 +10,7 @@ export interface NavWorldOptions {
   threatMargin?: number;
   /** Whether navigators keep out of each other's bodies. Default false. */
   avoidance?: boolean;
-  /** The planning that one tick may start, in units of about one node searched. Default 18000, some 250 orders on open ground. */
+  /** The planning that one tick may start, in units of about one node searched. Default 15000, some 250 orders on open ground. */
   planBudget?: number;
   /** Called at the end of a tick with a note on each plan made in it. */
   onDiagnostic?: (diagnostic: Diagnostic) => void;
@@ -18,7 +18,7 @@ export interface NavWorldOptions {
 
 /** Checks the options, and fills in their defaults. */
 export function settingsOf(options: NavWorldOptions): Settings {
-  const { senseRadius = 72, threatMargin = 0.5, avoidance = false, planBudget = 18_000 } = options;
+  const { senseRadius = 72, threatMargin = 0.5, avoidance = false, planBudget = 15_000 } = options;
   requireNonNegative('senseRadius', senseRadius);
   requireNonNegative('threatMargin', threatMargin);
   requirePositive('planBudget', planBudget);

@@ -48,8 +48,9 @@ export function findBeeline(
       const cols = layout.col(hub) - goalCol;
       const rows = layout.row(hub) - goalRow;
       const ahead = octile(cols, rows) * leastCost;
+      if (ahead >= left) continue;
       const hopedScore = edgeCosts[edge] + ahead + straying * Math.abs(cols * lineRows - rows * lineCols);
-      if (ahead >= left || hopedScore >= bestScore) continue;
+      if (hopedScore >= bestScore) continue;
       const flags = threats === null ? 0 : threats.flagsOf(layout.blockOf(hub));
       const penalty = flags & THREATENED ? THREAT_PENALTY * leastCost : 0;
       if (hopedScore + penalty >= bestScore || flags & NEAR_GUARD) continue;

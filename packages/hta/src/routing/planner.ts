@@ -12,7 +12,7 @@ import { Router } from './router.js';
 /** Work that a plan costs before it searches anything. */
 const WORK_FOR_A_PLAN = 16;
 /** Re-probes are served until the tick has used this share of its budget. */
-const PROBE_SHARE = 0.5;
+const PROBE_SHARE = 0.25;
 /** Seconds between tries while moving threats bar the way. */
 const RETRY_SECONDS = 0.25;
 /** Every failed try makes new guards, so this is only reached in a thicket of threats; the next review carries on. */
