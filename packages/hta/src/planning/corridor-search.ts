@@ -17,7 +17,9 @@ import type { WorkMeter } from './sightline.js';
 const GREED = 1.02;
 /** Threats make routes dearer than the estimate knows. It grows by the share of blocks that they cover, and among guards. */
 const GREED_AMONG_GUARDS = 1.12;
-const MOST_GREED = 1.2;
+const MOST_GREED = 1.4;
+/** A smaller map counts as this many blocks, since a search of all of it is cheap. */
+const FEWEST_BLOCKS = 4096;
 const WORK_FOR_A_REGION = 2;
 const WORK_FOR_A_BORDER = 4;
 /** In cells: no way round is likely to be shorter than this. */
@@ -217,7 +219,12 @@ export class CorridorSearch implements NodeFilter {
       threats.markBlocks(view.map.largestBody, body.category);
       this.guarded.begin(body, start);
       const least = threats.guardedBlockCount > 0 ? GREED_AMONG_GUARDS : GREED;
-      this.greed = Math.min(MOST_GREED, least + threats.threatenedBlockCount / view.grid.layout.blockCount);
+      this.greed = Math.min(
+        MOST_GREED,
+        least +
+          (threats.threatenedBlockCount + 3 * threats.guardedBlockCount) /
+            Math.max(FEWEST_BLOCKS, view.grid.layout.blockCount),
+      );
       // In the middle of a large threat a penalty would only slow the search, since evasion chooses the way out.
       this.penalty = threats.flagsOf(view.grid.layout.blockOf(start)) & DEEP_IN_THREAT ? 0 : THREAT_PENALTY;
     }

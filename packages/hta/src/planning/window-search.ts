@@ -94,6 +94,7 @@ export class WindowSearch {
     const goalRow = layout.row(goal) - top;
     const { greed } = this;
     const hasKeepOuts = keepOuts.count > 0;
+    const grazeExpansions = keepOuts.startsInside() ? GRAZE_EXPANSIONS : 0;
     let expanded = 0;
     scratch.begin();
     scratch.reach(((layout.row(start) - top) << WINDOW_SHIFT) | (layout.col(start) - left), -1, 0, 0);
@@ -105,7 +106,7 @@ export class WindowSearch {
       const node = layout.node(col + left, row + top);
       if (hasKeepOuts && keepOuts.closes(grid, node)) continue;
       const cost = scratch.cost[place];
-      const mayGraze = hasKeepOuts && expanded < GRAZE_EXPANSIONS;
+      const mayGraze = expanded < grazeExpansions;
       for (let mask = moves[node]; mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
         const nextCol = col + COL_STEPS[direction];
@@ -125,7 +126,7 @@ export class WindowSearch {
         }
       }
     }
-    this.meter.work += expanded;
+    this.meter.work += expanded + ((expanded * keepOuts.count) >> 5);
     this.path.count = 0;
     for (let at = place; at >= 0; at = scratch.parent[at]) {
       this.path.push(layout.node((at & (WINDOW_SIZE - 1)) + left, (at >> WINDOW_SHIFT) + top));

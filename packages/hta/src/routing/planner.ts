@@ -12,7 +12,7 @@ import { Router } from './router.js';
 /** Work that a plan costs before it searches anything. */
 const WORK_FOR_A_PLAN = 16;
 /** Re-probes are served until the tick has used this share of its budget. */
-const PROBE_SHARE = 0.25;
+const PROBE_SHARE = 0.125;
 /** Seconds between tries while moving threats bar the way. */
 const RETRY_SECONDS = 0.25;
 /** Every failed try makes new guards, so this is only reached in a thicket of threats; the next review carries on. */
@@ -33,7 +33,7 @@ export class Planner extends RoutingPhase {
   private readonly groupGuide = new GroupGuide(this.context);
 
   /**
-   * Routes get what refinements leave of the budget, and at least half. Re-probes get what is left of their share, and
+   * Refinements and routes each get half the budget, and what the other leaves. Re-probes get what is left of their share, and
    * while orders fill the budget one is served in each tick. The plan that crosses a limit is finished.
    */
   serve(): void {
@@ -41,9 +41,10 @@ export class Planner extends RoutingPhase {
     const { planBudget } = settings;
     this.router.pockets.forget();
     searches.work = 0;
-    this.serveQueue(REFINE, planBudget);
-    searches.work = Math.min(searches.work, planBudget >> 1);
+    this.serveQueue(REFINE, planBudget / 2);
+    searches.work = Math.min(searches.work, planBudget / 2);
     this.serveQueue(ROUTE, planBudget);
+    this.serveQueue(REFINE, planBudget);
     this.serveProbes(planBudget * PROBE_SHARE);
   }
 

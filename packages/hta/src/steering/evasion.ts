@@ -2,7 +2,7 @@ import { Sweep } from '@navgym/grid';
 import { ESCAPING, LEAVING_WALL } from '../agents/modes.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
 import { REFINE } from '../routing/plan-queue.js';
-import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { NodeList } from '../storage/node-list.js';
 import { scramble } from '../storage/seeded-random.js';
 import { COMPASS_POINTS, COSINES, SINES } from './compass.js';
@@ -152,6 +152,12 @@ export class Evasion extends SteeringPhase {
     course.ax = agents.x[id];
     course.ay = agents.y[id];
     course.radius = agents.radius[id];
+    // However much a wall shortens the course, it ends no nearer to the wanted point than this.
+    const toX = this.wantedX - course.ax;
+    const toY = this.wantedY - course.ay;
+    const along = (toX * velocityX + toY * velocityY) / HORIZON;
+    const nearestAt = HORIZON * nearestShare(along, velocityX * velocityX + velocityY * velocityY);
+    if (norm(toX - velocityX * nearestAt, toY - velocityY * nearestAt) > this.bestScore) return;
     let seconds = HORIZON;
     for (let shortened = 0; ; shortened++) {
       course.bx = course.ax + velocityX * seconds;

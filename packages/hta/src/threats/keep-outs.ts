@@ -161,6 +161,17 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
+  /** Whether the start that was admitted is on ground that a disc closes. */
+  startsInside(): boolean {
+    const { x, y } = this.threats.table;
+    for (let i = 0; i < this.count && this.hasStart; i++) {
+      const dx = x[this.ids[i]] - this.start.x;
+      const dy = y[this.ids[i]] - this.start.y;
+      if (dx * dx + dy * dy < this.closedSq[i]) return true;
+    }
+    return false;
+  }
+
   /** Whether the middle of a move is inside an inner shell, which it can be only between nodes that `admit` let in. */
   grazes(grid: NodeGrid, from: number, to: number): boolean {
     const { x, y } = this.threats.table;
