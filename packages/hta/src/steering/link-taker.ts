@@ -1,6 +1,7 @@
 import { CROSSING, IDLE } from '../agents/modes.js';
 import type { Hop } from '../map/hops.js';
 import type { Body } from '../planning/body.js';
+import { ENDS_AT_LINK } from '../routing/paths.js';
 import { REFINE, ROUTE } from '../routing/plan-queue.js';
 import { CORRIDOR_ROOM } from '../routing/routes.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
@@ -40,8 +41,7 @@ export class LinkTaker extends SteeringPhase {
     for (let id = 0; id < agents.count; id++) {
       if (mode[id] === CROSSING) this.cross(id, keeper);
       // A link is a tick's whole step, so that the host sees the agent on the entry first.
-      else if (context.waitsAtLink(id) && agents.velocities[2 * id] === 0 && agents.velocities[2 * id + 1] === 0)
-        waiting.push(id);
+      else if (this.standsBeforeLink(id)) waiting.push(id);
       if (mode[id] === CROSSING) loads.set(link[id], (loads.get(link[id]) ?? 0) + 1);
     }
     if (waiting.length > 1) waiting.sort((a, b) => secondsWaited[a] - secondsWaited[b] || b - a);
@@ -51,6 +51,15 @@ export class LinkTaker extends SteeringPhase {
   /** After an edit. An agent whose link has gone is back where it got on. */
   checkCrossing(id: number): void {
     if (this.hopOf(id) === undefined) this.getOff(id, ROUTE);
+  }
+
+  /** Whether it stands still with at most the last leg to a link left, which other bodies may keep it from finishing. */
+  private standsBeforeLink(id: number): boolean {
+    const { paths } = this;
+    const { velocities } = this.agents;
+    if (paths.end[id] !== ENDS_AT_LINK || paths.at[id] + 1 < paths.length[id] || this.routes.corridorLength[id] === 0)
+      return false;
+    return velocities[2 * id] === 0 && velocities[2 * id + 1] === 0;
   }
 
   private enter(id: number, keeper: ExitKeeper | null): void {

@@ -31,6 +31,9 @@ export class WallMargin extends SteeringPhase {
     const at = paths.firstIndex(id);
     this.wall.reach = body.radius + margin;
     if (steps.nextPathAt[id] !== paths.at[id]) return;
+    // The crowd clears the way along the path, and a bent step may be up against a body for good.
+    if (this.context.world.settings.avoidance && agents.velocities[2 * id] === 0 && agents.velocities[2 * id + 1] === 0)
+      return;
     waypoint.x = paths.points[at];
     waypoint.y = paths.points[at + 1];
     if (paths.at[id] + 1 < paths.length[id]) this.moveCorner(at);
