@@ -60,6 +60,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -225,6 +228,9 @@ importers:
       colyseus.js:
         specifier: ^0.16.22
         version: 0.16.22
+      ioredis:
+        specifier: ^5.11.1
+        version: 5.11.1
       phaser:
         specifier: ^4.3.0
         version: 4.3.0

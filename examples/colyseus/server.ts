@@ -1,24 +1,51 @@
 // Serves each zone as a room: npx tsx examples/colyseus/server.ts
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { matchMaker, Server } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { WebSocketTransport } from '@colyseus/ws-transport';
+import { Redis } from 'ioredis';
+import { MemoryStore } from './memory-store.js';
+import { RedisStore } from './redis-store.js';
 import { zoneRoom } from './zone-room.js';
 import { ZONES } from './zones.js';
 
-const { host, port, redis, address } = parseArgs({
+const MS_BETWEEN_ROUNDS = 500;
+
+const { host, port, redis, address, open, lease } = parseArgs({
   options: {
     host: { type: 'string', default: '127.0.0.1' },
     port: { type: 'string', default: '2567' },
     redis: { type: 'string' },
     address: { type: 'string' },
+    open: { type: 'string', multiple: true, default: [] },
+    lease: { type: 'string', default: '5' },
   },
 }).values;
 
+function refuse(reason: string): never {
+  console.error(reason);
+  process.exit(1);
+}
+const names = Object.keys(ZONES);
+const leaseMs = Math.round(1000 * Number(lease));
+if (!(leaseMs >= 2000 && leaseMs <= 3_600_000)) refuse('--lease must be from 2 to 3600 seconds');
+if (open.some((name) => !names.includes(name))) refuse(`--open must be one of ${names.join(', ')}`);
+if (redis && port === '0' && !address) refuse('with --redis, other processes must know the port, so it cannot be 0');
+
+async function connect(url: string): Promise<Redis> {
+  // A hand-over that was sent twice could double its unit.
+  const client = new Redis(url, { lazyConnect: true, autoResendUnfulfilledCommands: false, commandTimeout: 30_000 });
+  client.on('error', (error) => console.error(`Redis: ${error.message}`));
+  await client.connect().catch(() => refuse('could not connect to the Redis that --redis names'));
+  return client;
+}
+
 // Processes that are given the same Redis share the zones out between them.
+const store = redis ? new RedisStore(await connect(redis), leaseMs) : new MemoryStore();
 const cluster = redis && {
   presence: new RedisPresence(redis),
   driver: new RedisDriver(redis),
@@ -26,9 +53,22 @@ const cluster = redis && {
 };
 const http = createServer();
 const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false, ...cluster });
-for (const [name, zone] of Object.entries(ZONES)) server.define(name, zoneRoom(zone));
-// With `create`, a client could open a second copy of a zone.
+for (const name of names) server.define(name, zoneRoom(ZONES, store));
 matchMaker.controller.exposedMethods = ['joinOrCreate'];
 
 await server.listen(Number(port), host);
-console.log(`Serving ${Object.keys(ZONES).join(' and ')} at ws://${host}:${(http.address() as AddressInfo).port}`);
+// Colyseus reports a room that fails to open, as one does when another process has its zone.
+for (const name of open) await matchMaker.handleCreateRoom(name, {}).catch(() => {});
+console.log(`Serving ${names.join(', ')} at ws://${host}:${(http.address() as AddressInfo).port}`);
+
+// Opens each zone whose process has died, or that a unit has walked into, whether or not a client asks for it.
+while (matchMaker.state === matchMaker.MatchMakerState.READY) {
+  for (const name of names) {
+    try {
+      if (await store.needsRoom(name)) await matchMaker.createRoom(name, {});
+    } catch (error) {
+      console.error(`Could not open ${name}: ${(error as Error).message}`);
+    }
+  }
+  await sleep(MS_BETWEEN_ROUNDS);
+}

@@ -28,5 +28,11 @@ for (const y of [15, 33, 51]) {
 }
 
 const path = process.argv[2] ?? 'orchard.sqlite';
-saveScene(path, builder.build(), { overwrite: false });
-console.log(`Wrote ${path}. Watch it with: npm start -- ${path}`);
+try {
+  saveScene(path, builder.build(), { overwrite: false });
+  console.log(`Wrote ${path}. Watch it with: npm start -- ${path}`);
+} catch (error) {
+  // The message names the file and the cause, such as a file that is already there.
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}

@@ -1,22 +1,11 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { Gym } from '@navgym/gym';
 import { loadScene } from '@navgym/sqlite-node';
 import { Client } from 'colyseus.js';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-
-const cwd = fileURLToPath(new URL('../..', import.meta.url));
-const withTsx = (script, args) => ['--import', 'tsx', `examples/${script}`, ...args];
-
-async function run(script, ...args) {
-  const { stdout } = await promisify(execFile)(process.execPath, withTsx(script, args), { cwd });
-  return stdout.trim();
-}
+import { run, startServer } from './processes.js';
 
 it('walks the headless agent to its goal', async () => {
   expect(await run('headless/main.ts')).toMatch(/^arrived at \(15\.5, 0\.5\) after \d+ ticks$/);
@@ -36,23 +25,49 @@ it('produces a scene whose agent can leave the barn and reach the cart', async (
   expect([picker.x, picker.y]).toEqual([84, 33]);
 });
 
+it('says in one line that a scene is already there, and leaves it alone', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'navgym-producer-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'orchard.sqlite');
+  await run('scene-producer/main.ts', path);
+  const bytes = readFileSync(path);
+  const { code, stderr } = await run('scene-producer/main.ts', path).catch((error) => error);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*orchard\.sqlite[^\n]*exists[^\n]*\n$/)]);
+  expect(readFileSync(path).equals(bytes)).toBe(true);
+});
+
+it('measures a room under load', async () => {
+  expect(await run('colyseus/load.ts', '100', '2', '1')).toMatch(/^100 agents \(\d\d+ moving\), 2 clients: [\d.]+ ms/);
+});
+
 describe('the Colyseus server', () => {
-  let server;
   let url;
+  let stop;
   beforeAll(async () => {
-    server = spawn(process.execPath, withTsx('colyseus/server.ts', ['--port', '0']), {
-      cwd,
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    const [greeting] = await once(server.stdout, 'data');
-    [url] = /ws:\S+/.exec(greeting);
+    ({ url } = await startServer(['--port', '0'], (kill) => {
+      stop = kill;
+    }));
   });
-  afterAll(() => void server.kill());
+  afterAll(() => stop());
 
   const until = (read) => expect.poll(read, { timeout: 30_000 });
 
   it('lets the client give an order and see the arrival', async () => {
     expect(await run('colyseus/client.ts', url)).toBe('arrived at (10.5, 1.5)');
+  });
+
+  it('walks a unit through one zone to a goal in a third', async () => {
+    expect(await run('colyseus/client.ts', url, 'meadow', '9.5', '2.5', 'cave')).toBe('arrived at (9.5, 2.5) in cave');
+  });
+
+  it('refuses a flood of orders, and a name that is not one', async () => {
+    const room = await new Client(url).joinOrCreate('meadow');
+    const refusals = new Set();
+    room.onMessage('refused', (reason) => refusals.add(reason));
+    for (let order = 0; order < 200; order++) room.send('order', { x: 2.5, y: 1.5 });
+    await until(() => [...refusals]).toEqual(['too many orders']);
+    await room.leave();
+    await expect(new Client(url).joinOrCreate('meadow', { player: 'a b' })).rejects.toThrow('player must be');
   });
 
   it('stops a unit at the wall when its goal is sealed off', async () => {
