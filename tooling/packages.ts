@@ -59,4 +59,4 @@ export const sourceOf = ({ folder, stem }: EntryPoint): string => join(folder, '
 
 /** Every other entry point must work in a browser. */
 export const isForNode = ({ specifier }: EntryPoint): boolean =>
-  ['@navgym/sqlite-node', '@navgym/worker/node'].includes(specifier);
+  ['@navgym/sqlite-node', '@navgym/worker/node', '@navgym/worker/node-thread'].includes(specifier);

@@ -30,8 +30,8 @@ export function testInstalledProduct(scope: string, installArguments: () => Prom
   const write = (path: string, text: string) => writeFileSync(join(project, path), text.replaceAll('@navgym/', scope));
   const copy = (name: string, folder: string) =>
     write(join(folder, name), readFileSync(new URL(`consumer/${name}`, import.meta.url), 'utf8'));
-  // The thread's script runs only inside a Web Worker.
-  const importable = entryPoints.filter(({ stem }) => stem !== 'thread');
+  // A thread's script runs only inside its thread.
+  const importable = entryPoints.filter(({ stem }) => !stem.endsWith('thread'));
 
   beforeAll(async () => {
     write('package.json', '{ "private": true }');
@@ -73,7 +73,8 @@ export function testInstalledProduct(scope: string, installArguments: () => Prom
     const flags = ['--agents', '10', '--seconds', '20', '--json'];
     const report = JSON.parse(await run(project, 'npx', '--no', 'navgym', 'run', SCENE, ...flags));
     expect(report).toMatchObject({ agents: 10, clips: 0, threatEntries: 0 });
-    expect(report.trips).toBeGreaterThan(0);
+    // A trip on this map takes some five seconds.
+    expect(report.trips).toBeGreaterThan(3 * report.agents);
   });
 
   it.skipIf(noBrowser)('shows a scene with `npx navgym view`', async () => {

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { requirePositive } from '@navgym/grid';
+import { invalidArgument, requirePositive } from '@navgym/grid';
 import type { Endpoint } from 'comlink';
 import { Connection } from './connection.js';
 import { startWorld, type WorkerWorldOptions, type WorldSource } from './start-world.js';
@@ -9,6 +11,20 @@ import type { WorkerWorld } from './worker-world.js';
 export interface NodeWorldOptions extends WorkerWorldOptions {
   /** The thread dies if its heap, typed arrays aside, outgrows this many megabytes. By default, Node's own limit. */
   heapLimitMb?: number;
+  /**
+   * For a bundled program: the path or `file:` URL of its bundle of `@navgym/worker/node-thread`. By default,
+   * `node-thread.js` beside the running file.
+   */
+  threadFile?: string | URL;
+}
+
+function findThreadFile(given: string | URL | undefined): string | URL {
+  // A bundle in CommonJS may have no import.meta.url.
+  const file = given ?? (import.meta.url ? new URL('./node-thread.js', import.meta.url) : undefined);
+  const place = typeof file === 'string' ? (file.startsWith('file:') ? new URL(file) : resolve(file)) : file;
+  if (place && existsSync(place)) return place;
+  const expected = 'a file that exists (in a bundled program, a bundle of @navgym/worker/node-thread)';
+  throw invalidArgument('threadFile', expected, place && String(place));
 }
 
 /**
@@ -17,11 +33,12 @@ export interface NodeWorldOptions extends WorkerWorldOptions {
  */
 export async function openWorld(
   source: WorldSource,
-  { heapLimitMb, ...options }: NodeWorldOptions = {},
+  { heapLimitMb, threadFile, ...options }: NodeWorldOptions = {},
 ): Promise<WorkerWorld> {
   if (heapLimitMb !== undefined) requirePositive('heapLimitMb', heapLimitMb);
+  const script = findThreadFile(threadFile);
   const { port1, port2 } = new MessageChannel();
-  const worker = new Worker(new URL('./node-thread.js', import.meta.url), {
+  const worker = new Worker(script, {
     workerData: port2,
     transferList: [port2],
     resourceLimits: { maxOldGenerationSizeMb: heapLimitMb },
