@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { installAndBuild, root } from './workspace.mjs';
 
-installAndBuild('@navgym/cli');
+// The command can do with sql.js, so it does not wait for better-sqlite3 to compile.
+installAndBuild('@navgym/cli', ['--ignore-scripts']);
 
 const cli = join(root, 'packages', 'cli');
 const { bin } = JSON.parse(readFileSync(join(cli, 'package.json'), 'utf8'));

@@ -34,6 +34,15 @@ export const TO_STDERR = /** @type {import('node:child_process').StdioOptions} *
 export function install(flags = []) {
   const always = ['--frozen-lockfile', '--prefer-offline', '--prod=false', '--config.confirm-modules-purge=false'];
   pnpm(['install', ...always, ...flags], TO_STDERR);
+  if (!flags.includes('--ignore-scripts') && isNativeBuildPending()) {
+    pnpm(['--filter=@navgym/sqlite-node', 'rebuild', '--pending'], TO_STDERR);
+  }
+}
+
+/** pnpm lists the builds that `--ignore-scripts` put off, but a later install does not run them. */
+function isNativeBuildPending() {
+  const record = readFileSync(new URL('../node_modules/.modules.yaml', import.meta.url), 'utf8');
+  return /pendingBuilds"?:(\s*\[[^\]]*|(\s+- .*)*\s+- )better-sqlite3@/.test(record);
 }
 
 /**

@@ -1,5 +1,5 @@
 // Writes a scene and a snapshot to test/fixtures/VERSION/, each beside the values that it must open with for ever.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FlowField, Navigator, NavWorld, snapshotWorld, WalkView } from '@navgym/hta';
 import { type Scene, SceneBuilder } from '@navgym/scene-contract';
@@ -82,6 +82,10 @@ function makeWorld(): NavWorld {
 const folder = join(root, 'test', 'fixtures', readManifest(join(root, 'packages', 'hta')).version);
 const writeJson = (name: string, values: unknown): void =>
   writeFileSync(join(folder, name), `${JSON.stringify(values, null, 2)}\n`);
+if (existsSync(folder)) {
+  console.error(`${folder} exists, and a released version's files are never rewritten. Raise the version first.`);
+  process.exit(1);
+}
 mkdirSync(folder, { recursive: true });
 
 const scene = makeScene();

@@ -102,6 +102,7 @@ describe('wandering', () => {
     const actors = new Wanderers(field, actorsOf({ x: 30, y: 30 }));
     run(actors, 5);
     const reached = pointOf(actors.positions);
+    expect(distance(reached, { x: 30, y: 30 })).toBeGreaterThan(0.5);
     actors.paused = true;
     run(actors, 5);
     expect([pointOf(actors.positions), pointOf(actors.previousPositions)]).toEqual([reached, reached]);
@@ -130,8 +131,10 @@ describe('wandering', () => {
     run(first, 7);
     const second = new Wanderers(field, entities);
     second.restore(JSON.parse(JSON.stringify(first.save())));
+    const before = [...first.positions];
     run(first, 20);
     run(second, 20);
+    expect([...second.positions].filter((value, i) => value === before[i])).toEqual([]);
     expect(second.save()).toEqual(first.save());
   });
 
