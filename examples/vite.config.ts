@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { sourceAliases } from '../tooling/source-aliases.js';
+import { waysOut } from './gallery/ways-out.js';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const folders = ['.', ...readdirSync(root).filter((name) => name !== 'dist')];
@@ -10,6 +11,7 @@ const pages = folders.map((folder) => join(root, folder, 'index.html')).filter(e
 
 export default defineConfig({
   base: './',
+  plugins: [waysOut],
   resolve: { alias: sourceAliases },
-  build: { rollupOptions: { input: pages } },
+  build: { rollupOptions: { input: [...pages, join(root, 'gallery', 'source.html')] } },
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { noBrowser } from '../../tooling/chromium.js';
 import { examplePages } from './serve-examples.js';
@@ -39,6 +39,24 @@ describe.skipIf(noBrowser)('the example pages', () => {
     expect(errors).toEqual([]);
   });
 
+  it('each link to the gallery, and to a listing of their own source', async () => {
+    const { page, errors } = await open('.');
+    const pages = await page.$$eval('nav a', (all) => all.map((link) => link.href));
+    for (const url of pages) {
+      const name = url.split('/').at(-2);
+      const html = await (await page.request.get(url)).text();
+      const target = (label) => new URL(new RegExp(`href="([^"]+)">${label}<`).exec(html)[1], url).href;
+      await page.goto(target('Source'));
+      const main = readFileSync(new URL(`../${name}/main.ts`, import.meta.url), 'utf8');
+      expect(await page.locator('pre').first().textContent()).toBe(main);
+      const links = await page.$$eval('.ways-out a', (all) => all.map((link) => link.href));
+      expect(links).toEqual([target('Gallery'), url]);
+    }
+    await page.getByRole('link', { name: 'Gallery' }).click();
+    await page.getByRole('heading', { name: 'navgym examples' }).waitFor();
+    expect(errors).toEqual([]);
+  });
+
   it("drive an embedded viewer from the page's own controls", async () => {
     const { page, errors, until, click } = await open('embedded-viewer');
     await click(150, 120, { button: 'right' });
@@ -69,7 +87,6 @@ describe.skipIf(noBrowser)('the example pages', () => {
 
     await clickCell(9, 3);
     expect(await read('message')).toBe('Refused: it would seal the route.');
-    // Taking a tower down cannot be refused, wherever the creeps are.
     await clickCell(12, 4);
     await clickCell(12, 5);
     await until('route', Number).toBeLessThan(route);

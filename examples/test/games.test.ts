@@ -20,14 +20,39 @@ describe('tower defence', () => {
     run(game, 12);
     expect(game.field.costAt(GATE)).toBeGreaterThan(route);
     expect([game.towers.size, game.score.stopped]).toEqual([1, 0]);
-    expect(game.score.leaked).toBeGreaterThan(0);
+    // All that have had the time to walk it have got through.
+    const spareSeconds = 12 - game.field.costAt(GATE) / 4.5;
+    expect(game.score.leaked).toBeGreaterThanOrEqual(Math.max(1, Math.floor(spareSeconds / 0.6)));
   });
 
-  it('refuses to build on a creep', () => {
+  it('builds on a creep, which steps out and carries on', () => {
     const game = new Game();
     run(game, 1);
     const [creep] = game.creeps.keys();
-    expect(game.toggleTower(game.world.walls.cellAt(creep))).toBe('it would trap a creep');
+    expect(game.toggleTower(game.world.walls.cellAt(creep))).toBeUndefined();
+    run(game, 3);
+    expect([creep.inWall, creep.status, creep.x > 9]).toEqual([false, 'moving', true]);
+  });
+
+  it('sends a creep that is walled in back to the gate', () => {
+    const game = new Game();
+    run(game, 1);
+    const [creep] = game.creeps.keys();
+    const { col, row } = game.world.walls.cellAt(creep);
+    creep.teleport(game.world.walls.cellCenter(col, row));
+    for (const [right, down] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ]) {
+      expect(game.toggleTower({ col: col + right, row: row + down })).toBeUndefined();
+    }
+    let ticks = 0;
+    while (creep.x > 1 && ticks++ < 20) game.tick(1 / 20);
+    expect(creep.x).toBeLessThan(1);
+    run(game, 0.5);
+    expect([creep.status, creep.x > 1]).toEqual(['moving', true]);
   });
 
   it('stops every creep with enough towers', () => {

@@ -41,14 +41,17 @@ export class Game {
 
   constructor() {
     this.world.on('arrived', ({ navigator }) => this.retire(navigator, 'leaked'));
+    // A creep steps out from under a new tower by itself. One that towers have shut in starts again.
+    this.world.on('blocked', ({ navigator }) => {
+      navigator.teleport(GATE);
+      navigator.follow(this.field);
+    });
   }
 
   /** Why a cell cannot be changed, if it cannot. Asking changes nothing. */
   refusal(cell: Cell): string | undefined {
-    const cutsOff = (from: Point): boolean => this.world.wouldCutRoute([cell], from, BASE, BODY);
     if (ROCKS.isBlocked(cell.col, cell.row)) return 'that is rock';
-    if (cutsOff(GATE)) return 'it would seal the route';
-    if ([...this.creeps.keys()].some(cutsOff)) return 'it would trap a creep';
+    if (this.world.wouldCutRoute([cell], GATE, BASE, BODY)) return 'it would seal the route';
     return undefined;
   }
 

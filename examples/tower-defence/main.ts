@@ -31,6 +31,6 @@ requestAnimationFrame(function frame(now: number): void {
   game.tick(Math.min((now - last) / 1000, 0.1));
   last = now;
   draw(context, game, hovered);
-  show({ ...game.score, route: game.field.costAt(GATE).toFixed(1) });
+  show({ ...game.score, towers: game.towers.size, route: game.field.costAt(GATE).toFixed(1) });
   requestAnimationFrame(frame);
 });
