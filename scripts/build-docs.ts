@@ -1,4 +1,4 @@
-// Builds the site in dist/docs/: the guides, the API reference and the live viewer. Any warning fails it.
+// Builds the site in dist/docs/: the guides, the API reference, the gallery and the live viewer. Any warning fails it.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -11,6 +11,8 @@ import {
   ReflectionKind,
 } from 'typedoc';
 import { type EntryPoint, entryPoints, type Package, packages, root, sourceOf } from '../tooling/packages.js';
+import { buildGallery, linkToGallery } from '../tooling/site/gallery.js';
+import { indexQualifiedNames, searchForPlainWords } from '../tooling/site/search.js';
 
 const site = join(root, 'dist', 'docs');
 
@@ -26,6 +28,8 @@ const app = await Application.bootstrap({
   readme: join(root, 'README.md'),
   projectDocuments: [join(root, 'docs', '*.md')],
   favicon: join(root, 'apps', 'workbench', 'public', 'icon.svg'),
+  customCss: join(root, 'tooling', 'site', 'site.css'),
+  searchInDocuments: true,
   excludeInternal: true,
   excludeExternals: true,
   disableSources: true,
@@ -42,7 +46,9 @@ function describeModule(module: DeclarationReflection, entry: EntryPoint): void 
   module.name = entry.specifier;
   if (entry.stem !== 'index') return;
   const path = normalizePath(join(entry.folder, 'README.md'));
-  const readme = new MinimalSourceFile(readFileSync(path, 'utf8').replace(/^# .*\n/, ''), path);
+  // A README only names the guides, because a link to one would break on npm.
+  const text = readFileSync(path, 'utf8').replace(/`(docs\/[\w-]+\.md)`/g, '[$1](../../$1)');
+  const readme = new MinimalSourceFile(text.replace(/^# .*\n/, ''), path);
   module.readme = app.converter.parseRawComment(readme, module.project.files).content;
   module.project.files.registerReflection(path, module);
 }
@@ -65,6 +71,7 @@ app.converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, guide) => {
 // Typedoc writes a navigation link as it is given, so each page needs its own way back to the top.
 app.renderer.hooks.on('head.begin', (context) => {
   app.options.getValue('navigationLinks')['Live viewer'] = context.relativeURL('viewer/index.html');
+  app.options.getValue('navigationLinks').Examples = context.relativeURL('examples/index.html');
   return JSX.createElement(JSX.Fragment, null);
 });
 
@@ -80,13 +87,18 @@ function requireComments(owner: DeclarationReflection): void {
 
 const project = await app.convert();
 if (!project) process.exit(1);
+linkToGallery(project, project.readme ?? [], './');
+for (const guide of project.documents ?? []) linkToGallery(project, guide.content, '../');
 project.children?.forEach(requireComments);
 // Typedoc validates only what belongs to the project's own package.
 for (const { manifest } of packages) {
   project.packageName = manifest.name;
   app.validate(project);
 }
+indexQualifiedNames(app);
 await app.generateDocs(project, site);
+searchForPlainWords(site);
+await buildGallery(site);
 cpSync(join(root, 'apps', 'workbench', 'dist'), join(site, 'viewer'), { recursive: true });
 // Only here does the page have docs above it to link to.
 const viewerPage = join(site, 'viewer', 'index.html');

@@ -1,8 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import ts from 'typescript';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { packages, readManifest, root } from '../tooling/packages.js';
+import { packages, root } from '../tooling/packages.js';
+import { claimedResults, markClaims, printedResults } from './claimed-results.js';
+import { linkModules } from './link-modules.js';
 import { outsideFolder, run } from './outside.js';
 
 const pages = [
@@ -23,23 +25,6 @@ const blocks = pages.flatMap((page) => {
 /** A block says with `declare` what its reader must supply, and then it cannot be run. */
 const runnable = blocks.filter(({ code }) => !/^ *declare /m.test(code));
 
-/** Gives a folder the built packages, and the libraries that the examples and benchmarks use. */
-function linkModules(project: string) {
-  const modules = new Map([['@types/node', join(root, 'node_modules', '@types', 'node')]]);
-  for (const folder of [root, join(root, 'bench'), join(root, 'examples')]) {
-    const { dependencies, devDependencies } = readManifest(folder);
-    for (const name of Object.keys({ ...dependencies, ...devDependencies })) {
-      modules.set(name, join(folder, 'node_modules', name));
-    }
-  }
-  for (const { manifest, folder } of packages) modules.set(manifest.name, folder);
-  for (const [name, target] of modules) {
-    const link = join(project, 'node_modules', name);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(realpathSync(target), link, 'junction');
-  }
-}
-
 describe('the code in the docs', () => {
   const project = outsideFolder();
   let program: ts.Program;
@@ -49,7 +34,7 @@ describe('the code in the docs', () => {
     const files = blocks.map(({ stem, code }) => {
       const file = join(project, `${stem}.mts`);
       // A git install has the same modules under other names.
-      writeFileSync(file, code.replaceAll("from 'navgym/", "from '@navgym/"));
+      writeFileSync(file, markClaims(code).replaceAll("from 'navgym/", "from '@navgym/"));
       return file;
     });
     program = ts.createProgram(files, {
@@ -68,7 +53,15 @@ describe('the code in the docs', () => {
     expect(errors.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'))).toEqual([]);
   });
 
-  it.each(runnable)('runs: $place', async ({ stem }) => {
-    await expect(run(project, process.execPath, `${stem}.mjs`)).resolves.toBeTypeOf('string');
+  it.each(runnable)('runs, and prints what its comments say: $place', async ({ stem, code }) => {
+    const output = await run(project, process.execPath, `${stem}.mjs`);
+    expect(printedResults(code, output)).toEqual(claimedResults(code));
+  });
+
+  it('tells a wrong comment from a right one', async () => {
+    const code = 'for (const n of [1, 2]) console.log([n]); // [1], then [2]\nconsole.log(3);\n// 4\n';
+    const output = await run(project, process.execPath, '--eval', markClaims(code));
+    expect(claimedResults(code)).toEqual([['[1]', '[2]'], ['4']]);
+    expect(printedResults(code, output)).toEqual([['[1]', '[2]'], ['3']]);
   });
 });
