@@ -59,7 +59,10 @@ export class Sightline {
   isWalkable(): boolean {
     const { line, grid } = this;
     this.meter.work += 2;
-    return line.clears(grid.walls) && (!grid.hasTerrain || this.trace.follow(grid, line));
+    if (!line.clears(grid.walls)) return false;
+    if (!grid.hasTerrain) return true;
+    this.meter.work += (Math.abs(line.bx - line.ax) + Math.abs(line.by - line.ay)) >> 3;
+    return this.trace.follow(grid, line);
   }
 
   /** Whether the line is clear and no other way could cost less. */
