@@ -4,7 +4,7 @@ import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import type { Traffic } from '../map/traffic.js';
 import { NodeList } from '../storage/node-list.js';
-import { DEEP_IN_THREAT, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
+import { DEEP_IN_THREAT, NEAR_GUARD, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
 import type { Body } from './body.js';
@@ -284,11 +284,12 @@ export class CorridorSearch implements NodeFilter {
       }
       if (heedsThreats) {
         const block = grid.layout.blockOf(hubs[next]);
-        if (this.guarded.slotOf(block) >= 0) {
+        const flags = this.threats.flagsOf(block);
+        if (flags & NEAR_GUARD && this.guarded.slotOf(block) >= 0) {
           bordersGuard = true;
           continue;
         }
-        if (this.threats.flagsOf(block) & THREATENED) total += this.penalty * graph.meanCosts[next];
+        if (flags & THREATENED) total += this.penalty * graph.meanCosts[next];
         if (!scratch.improves(next, total)) continue;
       }
       estimate.measure(hubs[next]);
