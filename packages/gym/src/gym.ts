@@ -23,6 +23,9 @@ import { type GymOptions, type GymSettings, MAX_AGENTS, resolveSettings } from '
 import { SharedFlow } from './shared-flow.js';
 import { type CellListener, type PlainPathOptions, Terrain } from './terrain.js';
 
+/** Fewer agents than this make no long tick even in a cold process, so their gym starts at once. */
+const WARM_UP_FROM_AGENTS = 100;
+
 /**
  * A scene in motion, at a fixed step: its actors wander and are the threats, and agents take orders or roam. The same
  * scene, options and calls give the same run. Misuse throws a RangeError with the code `INVALID_ARGUMENT`.
@@ -72,7 +75,7 @@ export class Gym {
     requireWhole('agents', agents, MAX_AGENTS);
     requireSeed(seed);
     if (roamRadius !== undefined) requirePositive('roamRadius', roamRadius);
-    warmUp();
+    if (agents >= WARM_UP_FROM_AGENTS) warmUp();
     this.scene = scene;
     this.settings = resolveSettings(scene, options);
     const { radius, speed, senseRadius, threatMargin } = this.settings;

@@ -8,7 +8,7 @@ const AGENTS = 120;
 
 const RARE = { usesEverything: true, threatCount: 50, ticks: 40, ordersATick: 6 };
 /** Planning is compiled only after thousands of plans. */
-const COMMON = { usesEverything: false, threatCount: 8, ticks: 90, ordersATick: 50 };
+const COMMON = { usesEverything: false, threatCount: 8, ticks: 70, ordersATick: 45 };
 
 /** The worlds are kept, or engines would drop the code that they have compiled for them. */
 const rehearsed: NavWorld[] = [];

@@ -49,6 +49,6 @@ export class Table extends ColumnSet {
 
   private resize(count: number): void {
     this.count = count;
-    if (count > this.serial.length) for (const set of this.sets) set.grow(count + (count >> 2) + 15);
+    if (count > this.serial.length) for (const set of this.sets) set.grow(count + (count >> 3) + 15);
   }
 }
