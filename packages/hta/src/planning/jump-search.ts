@@ -17,6 +17,7 @@ const LANDMARKS_FROM = 48;
  * A sweep is looked at every so many cells, and waits its turn in the queue if it has strayed from the goal by more than
  * the slack. Where the estimate is weak that mostly adds to the queue, so sweeps there go on for longer.
  */
+const FOUR_WAY_LEASH = { cells: 16, slack: 0 };
 const SHORT_LEASH = { cells: 8, slack: 2 };
 const LONG_LEASH = { cells: 16, slack: 30 };
 
@@ -62,7 +63,7 @@ export class JumpSearch {
     this.goalRow = layout.row(goal);
     const span = Math.abs(layout.col(start) - this.goalCol) + Math.abs(layout.row(start) - this.goalRow);
     this.steps = (this.isFourWay && span >= LANDMARKS_FROM && view.landmarks.stepTable(view.grid.size)?.steps) || null;
-    this.leash = this.isFourWay || this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
+    this.leash = this.isFourWay ? FOUR_WAY_LEASH : this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
     this.goalSteps = goal * LANDMARK_COUNT;
     const end = area.placeAt(this.goalCol, this.goalRow);
     scratch.begin();

@@ -20,6 +20,21 @@ export class PointList {
     this.ys[index] = grid.y(node);
   }
 
+  pushNodes({ layout, centre }: NodeGrid, nodes: Int32Array, first: number, last: number): void {
+    const start = this.count - first;
+    this.count = start + last + 1;
+    if (this.count > this.xs.length) {
+      this.xs = lengthened(this.xs, 2 * this.count);
+      this.ys = lengthened(this.ys, 2 * this.count);
+    }
+    const { xs, ys } = this;
+    const { colMask, shift } = layout;
+    for (let i = first; i <= last; i++) {
+      xs[start + i] = (nodes[i] & colMask) + centre;
+      ys[start + i] = (nodes[i] >> shift) + centre;
+    }
+  }
+
   /** Adds the ends and the turns of a run of neighbouring nodes. */
   pushTurns(grid: NodeGrid, nodes: Int32Array, first: number, last: number): void {
     for (let i = first; i <= last; i++) {

@@ -43,7 +43,7 @@ export class PathWriter {
       nodes[first] = nodeOf(nodes[first]);
       while (last + 1 < count && nodes[last + 1] >= 0) last++;
       if (smooth) points.pushTurns(view.grid, nodes, first, last);
-      else for (let i = first; i <= last; i++) points.pushNode(view.grid, nodes[i]);
+      else points.pushNodes(view.grid, nodes, first, last);
     }
   }
 
@@ -64,17 +64,23 @@ export class PathWriter {
     const { layout, isWeighted } = grid;
     if (smooth) pullString(this.body);
     const { xs, ys } = points;
+    const { cellSize } = layout;
+    const { x: originX, y: originY } = layout.origin;
+    let written = result.points.length;
     let length = 0;
     let cost = 0;
+    // A path may have thousands of points, and growing the array as they come costs as much as making them.
+    if (written === 0) result.points = new Array(points.count);
     for (let i = 0; i < points.count; i++) {
       const step = i === 0 ? 0 : norm(xs[i] - xs[i - 1], ys[i] - ys[i - 1]);
       if (i > 0 && step < NEGLIGIBLE) continue;
-      result.points.push(layout.toWorld(xs[i], ys[i]));
+      result.points[written++] = { x: originX + xs[i] * cellSize, y: originY + ys[i] * cellSize };
       length += step;
       if (!isWeighted || i === 0) continue;
       if (smooth) cost += trace.follow(grid, sight.between(points, i - 1, i).line) ? trace.cost : step;
       else cost += step * grid.cost(layout.node(layout.nearestCol(xs[i]), layout.nearestRow(ys[i])));
     }
+    result.points.length = written;
     result.length += length * layout.cellSize;
     result.cost += (isWeighted ? cost : length) * layout.cellSize;
     points.count = 0;
