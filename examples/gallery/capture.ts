@@ -9,7 +9,8 @@ import { launchChromium, openPage } from '../../tooling/chromium.js';
 const POSES: Record<string, [seconds: number, act?: (page: Page) => Promise<void>]> = {
   phaser: [1.5, (page) => page.click('canvas', { position: { x: 880, y: 48 } })],
   'tower-defence': [7],
-  rts: [11],
+  rts: [20],
+  horde: [10],
   'embedded-viewer': [2, (page) => page.click('#crowd').then(() => page.click('#deliver'))],
   waypoints: [0.5],
   lattice: [0.5],

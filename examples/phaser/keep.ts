@@ -1,25 +1,25 @@
-import { Navigator, NavWorld, type Point, WalkView } from '@navgym/hta';
+import { WalkView } from '@navgym/hta';
 import * as Phaser from 'phaser';
 import { show } from '../readout.js';
-import { Guard } from './guard.js';
+import { type Guard, HALF_VIEW, SIGHT } from './guard.js';
+import { Heist, type Thing } from './heist.js';
 import mapUrl from './keep.tmj?url';
 import tilesUrl from './tiles.png?url';
 
 /** World units are the map's pixels. */
 const TILE = 16;
-const EARSHOT = 30;
 const FRAMES = { thief: 8, guard: 9, chest: 10 };
+const GAZE_COLORS = { patrolling: 0xfff3c4, searching: 0xff9f43, chasing: 0xf2555a };
+const RAYS = 24;
 
+const ending = document.querySelector('dialog') as HTMLDialogElement;
+
+/** Draws a heist, and gives it the player's input. */
 export class Keep extends Phaser.Scene {
-  private world!: NavWorld;
-  private guardWorld!: NavWorld;
-  private start!: Point;
-  private thief!: Navigator;
-  private guards: Guard[] = [];
-  private chests: Phaser.GameObjects.Image[] = [];
-  private readonly sprites = new Map<Navigator, Phaser.GameObjects.Image>();
+  private heist!: Heist;
+  private keys!: Record<string, Phaser.Input.Keyboard.Key>;
   private overlay!: Phaser.GameObjects.Graphics;
-  private timesCaught = 0;
+  private sprites!: Phaser.GameObjects.Blitter;
 
   preload(): void {
     this.load.tilemapTiledJSON('keep', mapUrl);
@@ -32,58 +32,64 @@ export class Keep extends Phaser.Scene {
     map.createLayer('Ground', tileset);
     const { layer } = map.createLayer('Walls', tileset);
     this.overlay = this.add.graphics();
+    this.sprites = this.add.blitter(-TILE / 2, -TILE / 2, 'tiles');
     this.cameras.main.setZoom(2).centerOn(map.widthInPixels / 2, map.heightInPixels / 2);
 
     const solid = layer.data.map((row) => row.map((tile) => (tile.index < 0 ? 0 : 1)));
-    const walls = WalkView.fromMatrix(solid, { cellSize: TILE });
-    this.world = new NavWorld(walls, { senseRadius: 10 * TILE, threatMargin: 3 });
-    this.guardWorld = new NavWorld(walls);
+    const things = map.getObjectLayer('Things')?.objects as Thing[];
+    const begin = (): void => {
+      this.heist = new Heist(WalkView.fromMatrix(solid, { cellSize: TILE }), things);
+    };
+    begin();
+    ending.querySelector('form')?.addEventListener('submit', begin);
 
-    for (const { type, x = 0, y = 0, polygon = [] } of map.getObjectLayer('Things')?.objects ?? []) {
-      if (type === 'agent') this.start = { x, y };
-      if (type === 'resource') this.chests.push(this.add.image(x, y, 'tiles', FRAMES.chest));
-      if (type === 'patrol') {
-        const round = polygon.map((corner) => ({ x: x + corner.x, y: y + corner.y }));
-        this.guards.push(new Guard(this.guardWorld, this.world, round, EARSHOT));
-      }
-    }
-    this.thief = new Navigator(this.world, { ...this.start, radius: 5, speed: 75 });
-    for (const { body } of this.guards) this.sprites.set(body, this.add.image(0, 0, 'tiles', FRAMES.guard));
-    this.sprites.set(this.thief, this.add.image(0, 0, 'tiles', FRAMES.thief));
-
+    this.keys = this.input.keyboard?.addKeys('W,A,S,D,UP,LEFT,DOWN,RIGHT') as typeof this.keys;
     this.input.on('pointerdown', ({ worldX, worldY }: Phaser.Input.Pointer) => {
-      this.thief.setGoal({ x: worldX, y: worldY });
+      this.heist.thief.setGoal({ x: worldX, y: worldY });
     });
   }
 
   override update(_time: number, deltaMs: number): void {
-    this.guardWorld.tick(deltaMs / 1000);
-    for (const guard of this.guards) guard.update();
-    this.world.tick(deltaMs / 1000);
-
-    if (this.guards.some((guard) => guard.hears(this.thief))) {
-      this.timesCaught++;
-      this.thief.stop();
-      this.thief.teleport(this.start);
-      this.cameras.main.flash(300, 160, 30, 30);
-    }
-    for (const chest of this.chests) {
-      if (Phaser.Math.Distance.BetweenPoints(chest, this.thief) < TILE) chest.setVisible(false);
-    }
+    const { heist } = this;
+    if (ending.open) return;
+    const held = (...names: string[]): number => Number(names.some((name) => this.keys[name].isDown));
+    heist.steer({ x: held('D', 'RIGHT') - held('A', 'LEFT'), y: held('S', 'DOWN') - held('W', 'UP') });
+    const { timesCaught } = heist;
+    heist.tick(deltaMs / 1000);
+    if (heist.timesCaught > timesCaught) this.cameras.main.flash(300, 160, 30, 30);
     this.draw();
+
+    const time = heist.seconds.toFixed(1);
+    show({ thief: heist.thief.status, chests: heist.chests.length, caught: heist.timesCaught, time });
+    if (heist.chests.length > 0) return;
+    show({ result: `Time: ${time} s. Times caught: ${heist.timesCaught}.` });
+    ending.show();
   }
 
   private draw(): void {
-    const { overlay, thief } = this;
-    for (const [body, sprite] of this.sprites) sprite.setPosition(body.x, body.y).setFlipX(body.heading.x < 0);
-    overlay.clear().fillStyle(0xf2555a, 0.2).lineStyle(1, 0xf2555a, 0.8);
-    for (const { x, y, radius } of this.world.threats) overlay.fillCircle(x, y, radius).strokeCircle(x, y, radius);
+    const { overlay, sprites } = this;
+    const { thief, guards, chests } = this.heist;
+    sprites.clear();
+    for (const { x, y } of chests) sprites.create(x, y, FRAMES.chest);
+    for (const { body } of guards) sprites.create(body.x, body.y, FRAMES.guard).setFlipX(body.facing.x < 0);
+    sprites.create(thief.x, thief.y, FRAMES.thief).setFlipX(thief.facing.x < 0);
+
+    overlay.clear();
+    for (const guard of guards) this.drawGaze(guard);
     overlay.lineStyle(1, 0xffd166, 0.9).beginPath().moveTo(thief.x, thief.y);
     for (const { x, y } of thief.path) overlay.lineTo(x, y);
     overlay.strokePath();
     if (thief.goal) overlay.strokeCircle(thief.goal.x, thief.goal.y, 3);
+  }
 
-    const chests = this.chests.filter((chest) => chest.visible).length;
-    show({ thief: thief.status, chests: chests || 'none, you win', caught: this.timesCaught });
+  private drawGaze({ body, state }: Guard): void {
+    this.overlay.fillStyle(GAZE_COLORS[state], 0.3).beginPath().moveTo(body.x, body.y);
+    for (let ray = 0; ray <= RAYS; ray++) {
+      const angle = Math.atan2(body.facing.y, body.facing.x) + HALF_VIEW * ((2 * ray) / RAYS - 1);
+      const end = { x: body.x + SIGHT * Math.cos(angle), y: body.y + SIGHT * Math.sin(angle) };
+      const { x, y } = this.heist.world.walls.raycast(body, end) ?? end;
+      this.overlay.lineTo(x, y);
+    }
+    this.overlay.fillPath();
   }
 }

@@ -7,7 +7,7 @@ new Phaser.Game({
   height: 576,
   pixelArt: true,
   scale: { mode: Phaser.Scale.FIT },
-  // A navigator is safe with a step of any length, so slow frames need no smoothing.
+  // The heist caps its own step, so slow frames need no smoothing.
   fps: { smoothStep: false },
   audio: { noAudio: true },
   scene: Keep,

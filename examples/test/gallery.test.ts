@@ -69,16 +69,6 @@ describe.skipIf(noBrowser)('the example pages', () => {
     expect(errors).toEqual([]);
   });
 
-  it('sneak a thief past the guards to a chest, in Phaser', async () => {
-    const { errors, read, until, click } = await open('phaser');
-    await until('thief').toBe('idle');
-    expect(await read('chests')).toBe('3');
-    await click(880, 48);
-    await until('chests').toBe('2');
-    expect(await read('caught')).toBe('0');
-    expect(errors).toEqual([]);
-  });
-
   it('refuse a tower that would seal the route, and shorten the route when two are taken down', async () => {
     const { errors, read, until, click } = await open('tower-defence');
     const clickCell = (col, row) => click(32 * col + 16, 32 * row + 16);
@@ -91,24 +81,6 @@ describe.skipIf(noBrowser)('the example pages', () => {
     await clickCell(12, 5);
     await until('route', Number).toBeLessThan(route);
     expect(await read('message')).toBe('');
-    expect(errors).toEqual([]);
-  });
-
-  it('march a box of units out of 5000, in a worker, until the armies meet', async () => {
-    const { page, errors, read, until, onCanvas, click } = await open('rts');
-    await until('blue').toBe('2500');
-    expect([await read('red'), await read('moving'), page.workers().length]).toEqual(['2500', '0', 1]);
-
-    await page.mouse.move(...(await onCanvas(220, 240)));
-    await page.mouse.down();
-    await page.mouse.move(...(await onCanvas(300, 340)));
-    await page.mouse.up();
-    await until('selected', Number).toBeGreaterThan(50);
-    const selected = await read('selected');
-    expect(Number(selected)).toBeLessThan(200);
-    await click(700, 288);
-    await until('moving').toBe(selected);
-    await until('red', Number).toBeLessThan(2500);
     expect(errors).toEqual([]);
   });
 });

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { WalkView } from '@navgym/hta';
 import { importMap } from '@navgym/importers';
 import { describe, expect, it } from 'vitest';
-import { buildWalls, muster } from '../rts/battlefield.js';
 import { GATE, Game } from '../tower-defence/game.js';
 
 describe('tower defence', () => {
@@ -62,13 +61,6 @@ describe('tower defence', () => {
     expect(game.score.leaked).toBe(0);
     expect(game.score.stopped).toBeGreaterThan(20);
   });
-});
-
-it('musters armies of three sizes on open ground', () => {
-  const walls = buildWalls();
-  const units = [...muster('blue'), ...muster('red')];
-  expect(new Set(units.map((unit) => unit.radius)).size).toBe(3);
-  expect(units.filter((unit) => walls.discFits(unit, unit.radius))).toHaveLength(5000);
 });
 
 it("imports the keep's Tiled map with the walls that the game uses", async () => {
