@@ -11,6 +11,8 @@ import { Router } from './router.js';
 
 /** Work that a plan costs before it searches anything. */
 const WORK_FOR_A_PLAN = 16;
+/** The checks earlier in the tick count against the budget, up to this share. */
+const CHECKS_SHARE = 0.4;
 /** Re-probes are served until the tick has used this share of its budget. */
 const PROBE_SHARE = 0.125;
 /** Seconds between tries while moving threats bar the way. */
@@ -40,7 +42,7 @@ export class Planner extends RoutingPhase {
     const { searches, settings } = this.context.world;
     const { planBudget } = settings;
     this.router.pockets.forget();
-    searches.work = 0;
+    searches.work = Math.min(searches.work, planBudget * CHECKS_SHARE);
     this.serveQueue(REFINE, planBudget / 2);
     searches.work = Math.min(searches.work, planBudget / 2);
     this.serveQueue(ROUTE, planBudget);

@@ -48,6 +48,7 @@ export class Simulation extends CrowdPhase {
     const { world, map, clock } = this.context;
     const { avoidance } = world.settings;
     this.agents.placings++;
+    world.searches.work = 0;
     this.repairViews();
     this.checkAgents();
     this.planner.serve();
