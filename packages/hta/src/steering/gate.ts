@@ -42,26 +42,25 @@ export class Gate extends SteeringPhase {
     const { nextX, nextY, threatGap, isWavedThrough } = this.steps;
     const { width, height, shift } = this.context.map.layout;
     const { margin } = this.context.threats;
-    let view = views[0];
-    let grid = view?.grid;
-    let hasTerrain = grid?.hasTerrain;
+    let view = this.context.viewsInUse[0];
+    if (view === undefined) return;
+    let { moves, centre, hasTerrain } = view.grid;
     for (let id = 0; id < count; id++) {
       if (serial[id] === 0) continue;
       if (views[id] !== view) {
         view = views[id];
-        grid = view.grid;
-        hasTerrain = grid.hasTerrain;
+        ({ moves, centre, hasTerrain } = view.grid);
       }
       const across = Math.abs(nextX[id] - x[id]);
       const down = Math.abs(nextY[id] - y[id]);
-      const col = (x[id] + 0.5 - grid.centre) | 0;
-      const row = (y[id] + 0.5 - grid.centre) | 0;
+      const col = (x[id] + 0.5 - centre) | 0;
+      const row = (y[id] + 0.5 - centre) | 0;
       const isShort = across + down > 0 && across <= 0.5 && down <= 0.5;
       const isInTheOpen =
-        col >= 0 && row >= 0 && col < width && row < height && grid.moves[(row << shift) | col] === ALL_MOVES;
+        col >= 0 && row >= 0 && col < width && row < height && moves[(row << shift) | col] === ALL_MOVES;
       const isFarFromThreats = threatGap[id] > across + down + radius[id] + margin + SHELL_SLACK;
       // The nine nodes about one in the open are passable, but a ledge may lie between two of the others.
-      const isLevel = !hasTerrain || !isInTheOpen || !view.costs.hasLedge(grid.layout.blockAt(col, row));
+      const isLevel = !hasTerrain || !isInTheOpen || !view.costs.hasLedge(view.grid.layout.blockAt(col, row));
       isWavedThrough[id] = +(isShort && isInTheOpen && isFarFromThreats && isLevel);
     }
   }

@@ -73,24 +73,26 @@ export class Simulation extends CrowdPhase {
     const { mode } = modes;
     const { seenVersion } = world;
     const mapChanged = seenVersion !== map.versions.any;
+    const { count, serial, isUnchecked, holdsGround, heldDisc, speed } = agents;
+    const { outcome, reviewAt } = routes;
+    const { quarryKind } = this.goals;
+    const { avoidance } = world.settings;
+    const { now } = clock;
     let oldestTrouble = Infinity;
-    for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0) continue;
+    for (let id = 0; id < count; id++) {
+      if (serial[id] === 0) continue;
       const isNearEdit =
         mapChanged &&
         blockVersions[layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id]))] > seenVersion;
       if (mode[id] === ESCAPING) modes.endEscapeIfDue(id);
       if (mode[id] === CROSSING) {
         if (mapChanged) this.linkTaker.checkCrossing(id);
-      } else if (isNearEdit || agents.isUnchecked[id] || mode[id] === LEAVING_WALL)
-        this.wallExits.check(id, mapChanged);
-      if (this.goals.quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
-      if (agents.holdsGround[id] || agents.heldDisc[id] || agents.speed[id] === 0 || mode[id] === DRIVEN)
-        markHeldGround(this.context, id);
-      if (!world.settings.avoidance && (mode[id] === MAKING_WAY || routes.outcome[id] === CROWDED_OUT))
-        this.crowd.dismiss(id);
+      } else if (isNearEdit || isUnchecked[id] || mode[id] === LEAVING_WALL) this.wallExits.check(id, mapChanged);
+      if (quarryKind[id] && !this.pursuit.track(id)) this.orders.stop(id);
+      if (holdsGround[id] || heldDisc[id] || speed[id] === 0 || mode[id] === DRIVEN) markHeldGround(this.context, id);
+      if (!avoidance && (mode[id] === MAKING_WAY || outcome[id] === CROWDED_OUT)) this.crowd.dismiss(id);
       if (mode[id] === LEAVING_WALL) oldestTrouble = Math.min(oldestTrouble, freshWalls.freeAt[id]);
-      else if ((isNearEdit || clock.now >= routes.reviewAt[id]) && mode[id] < DRIVEN) this.review.run(id);
+      else if ((isNearEdit || now >= reviewAt[id]) && mode[id] < DRIVEN) this.review.run(id);
     }
     if (mapChanged || oldestTrouble === Infinity) freshWalls.forgetUpTo(oldestTrouble);
   }
