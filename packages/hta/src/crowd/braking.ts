@@ -1,7 +1,8 @@
 import type { Point } from '@navgym/grid';
 import type { BrakeGuard } from '../steering/limits.js';
 import { NEGLIGIBLE, nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 
 /** Straight pieces that the braking of two bodies is followed in. */
@@ -37,7 +38,7 @@ export class Braking extends CrowdPhase implements BrakeGuard {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: SpatialHash,
+    private readonly bodies: BodyGrid,
   ) {
     super(context);
   }

@@ -6,8 +6,9 @@ import { TerrainTrace } from '../map/terrain-trace.js';
 import { COSINES, SINES } from '../steering/compass.js';
 import type { Gate } from '../steering/gate.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { scramble } from '../storage/seeded-random.js';
 import { Candidate } from './candidate.js';
-import { type CrowdContext, CrowdPhase } from './context.js';
+import { type CrowdContext, CrowdPhase, STANDSTILL } from './context.js';
 import type { Decision } from './decision.js';
 import { Preferences } from './preferences.js';
 import { DECIDING, type Wishes } from './wishes.js';
@@ -22,6 +23,8 @@ const FORWARD_TURNS = 5;
 const LEAST_STRIDE = 0.25;
 /** Below this share of its speed, an agent stands still instead of creeping. */
 const CREEP = 0.12;
+/** One beat in this many; a power of two. */
+const GAP_BEATS = 4;
 /** Turning into a side passage is worth holding the pusher up for, since it may be the only one. */
 const SIDING_DEFERENCE = 0.1;
 /** What it costs to stay on top of another body, in shares of a full speed lost. */
@@ -60,7 +63,7 @@ export class Chooser extends CrowdPhase {
     trial.horizon = wishes.horizon[id];
     this.tryStanding();
     if (decision.speed === 0 || (best.cost <= 0 && !wishes.hasWish(id))) return;
-    this.tryFan();
+    if (decision.isPressed || this.looksForGap(id)) this.tryFan();
     if (decision.isPressed) this.tryNodes();
   }
 
@@ -97,6 +100,13 @@ export class Chooser extends CrowdPhase {
     trial.addCompanyCost(decision.company);
     this.preferences.addLaneCost(trial, decision);
     if (trial.cost < decision.best.cost) this.keep(false);
+  }
+
+  /** One that stands in a standstill looks for a way round only at some beats. */
+  private looksForGap(id: number): boolean {
+    const { velocities } = this.agents;
+    if (this.standing.fluency[id] > STANDSTILL || velocities[2 * id] !== 0 || velocities[2 * id + 1] !== 0) return true;
+    return (scramble(id + Math.imul(this.context.clock.ticks, 0x10001)) & (GAP_BEATS - 1)) === 0;
   }
 
   /** Tries ever wider turns from its wish, or if it has none, from the way that it is pushed. */

@@ -38,10 +38,10 @@ export class Company {
   ) {}
 
   /** Picks them from the bodies that have been found near the agent. */
-  gather(id: number, found: Nearby): void {
+  gather(id: number, found: Nearby, looksAhead: boolean): void {
     const { context } = this;
     const { x, y, radius, speed } = context.agents;
-    const { wishX, wishY } = this.wishes;
+    const { wishX, wishY, velocityX, velocityY } = this.wishes;
     const horizon = this.wishes.horizon[id];
     while (this.ids.length < found.count) this.grow();
     const { ids, gaps } = this;
@@ -53,8 +53,8 @@ export class Company {
       const dx = x[other] - x[id];
       const dy = y[other] - y[id];
       let gap = norm(dx, dy) - radius[id] - radius[other];
-      if (gap < (speed[id] + speed[other]) * horizon) nearCount++;
-      else if (dx * wishX[id] + dy * wishY[id] < 0) continue;
+      if (gap < (speed[id] + norm(velocityX[other], velocityY[other])) * horizon) nearCount++;
+      else if (!looksAhead || dx * wishX[id] + dy * wishY[id] < 0) continue;
       else gap += DISTANT;
       if (count === Math.min(nearCount, MOST_NEAR) + MOST_DISTANT) {
         if (gap >= gaps[count - 1]) continue;

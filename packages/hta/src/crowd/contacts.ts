@@ -1,6 +1,7 @@
 import type { Gate } from '../steering/gate.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
-import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 import type { Wishes } from './wishes.js';
 
@@ -33,7 +34,7 @@ export class Contacts extends CrowdPhase {
   constructor(
     context: CrowdContext,
     private readonly gate: Gate,
-    private readonly bodies: SpatialHash,
+    private readonly bodies: BodyGrid,
     private readonly wishes: Wishes,
   ) {
     super(context);
@@ -44,10 +45,11 @@ export class Contacts extends CrowdPhase {
     const { nextX, nextY } = this.steps;
     if (this.states.length < count) this.states = new Uint8Array(serial.length);
     const { states } = this;
+    const { isClose } = this.bodies;
     let longestSq = 0;
     for (let id = 0; id < count; id++) {
       const lengthSq =
-        serial[id] === 0 ? 0 : (nextX[id] - x[id]) * (nextX[id] - x[id]) + (nextY[id] - y[id]) * (nextY[id] - y[id]);
+        isClose[id] === 0 ? 0 : (nextX[id] - x[id]) * (nextX[id] - x[id]) + (nextY[id] - y[id]) * (nextY[id] - y[id]);
       states[id] = lengthSq > 0 ? UNMOVED : MOVED;
       if (lengthSq > longestSq) longestSq = lengthSq;
     }

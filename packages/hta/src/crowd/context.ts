@@ -11,6 +11,8 @@ export const BEAT = 0.1;
 export const STUCK_SECONDS = 0.8;
 /** Seconds for which one that is going back to its spot struggles with others at rest. Each may be in the other's way. */
 export const MOST_HINDRANCE = 1.5;
+/** An agent whose fluency is below this is in a standstill. */
+export const STANDSTILL = 0.15;
 /** In seconds: by how much one that is promoted becomes the senior. */
 const PROMOTION = 1e-3;
 
@@ -47,6 +49,8 @@ class Standing extends ColumnSet {
   pushedAt = this.column('pushedAt', Float64Array, { initial: -Infinity });
   /** A fading average of the share of its wish that it has been granted. */
   fluency = this.column('fluency', Float32Array, { initial: 1 });
+  /** From 0 to 1: how lately and how near it has met a stream that goes the other way. */
+  opposition = this.column('opposition', Float32Array);
   /** When it next looks for a way round traffic. */
   looksAt = this.column('looksAt', Float64Array);
   /** Seconds for which bodies have kept it from getting on. */

@@ -1,9 +1,9 @@
 import { DRIVEN, WALKING } from '../agents/modes.js';
 import { Gate } from '../steering/gate.js';
-import { NEGLIGIBLE, norm } from '../storage/geometry.js';
-import { SpatialHash } from '../storage/spatial-hash.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { BodyGrid } from './body-grid.js';
 import { Braking } from './braking.js';
-import { Contacts } from './contacts.js';
+import { Contacts, SKIN } from './contacts.js';
 import { BEAT, CrowdPhase } from './context.js';
 import { Gatherings } from './gatherings.js';
 import { Holdups } from './holdups.js';
@@ -15,12 +15,10 @@ import { Swaps } from './swaps.js';
 import { TrafficWatch } from './traffic-watch.js';
 import { Wishes } from './wishes.js';
 
-const BUCKET_RADII = 6;
-
 /** Avoidance. Courses are decided at each beat and kept until the next, and every tick's steps are kept from touching. */
 export class Crowd extends CrowdPhase {
   private readonly gate = new Gate(this.context);
-  private readonly bodies = new SpatialHash(this.agents, BUCKET_RADII, 1);
+  private readonly bodies = new BodyGrid(this.agents);
   private readonly wishes = this.agents.attach(new Wishes(this.context, this.gate));
   private readonly gatherings = new Gatherings(this.context);
   private readonly overlaps = new Overlaps(this.context, this.bodies, this.wishes);
@@ -28,6 +26,8 @@ export class Crowd extends CrowdPhase {
   private readonly swaps = new Swaps(this.context, this.occupancy);
   private readonly holdups = new Holdups(this.context, this.wishes, this.gatherings, this.swaps, this.occupancy);
   private readonly trafficWatch = new TrafficWatch(this.context, this.wishes);
+  /** In cells: bodies further apart than this cannot touch in this tick. */
+  private readonly touch = { gap: SOME_DOUBLE };
   private hasBeat = false;
   readonly braking = new Braking(this.context, this.bodies);
   readonly exits = new LinkExits(this.context, this.bodies, this.occupancy);
@@ -40,7 +40,14 @@ export class Crowd extends CrowdPhase {
     const { now, dt } = this.context.clock;
     this.hasBeat = Math.floor(now / BEAT + 0.01) !== Math.floor((now - dt) / BEAT + 0.01);
     if (dt === 0) return;
+    let topSpeed = 0;
+    for (let id = 0; id < agents.count; id++) {
+      if (agents.speed[id] > topSpeed) topSpeed = agents.speed[id];
+      if (agents.hasLimits[id]) topSpeed = Math.max(topSpeed, norm(this.steps.momentumX[id], this.steps.momentumY[id]));
+    }
     this.bodies.rebuild();
+    this.touch.gap = 2 * topSpeed * dt + SKIN;
+    this.bodies.markClose(this.touch);
     if (this.hasBeat) this.beat();
     for (let id = 0; id < agents.count; id++) {
       // One that has just taken fright, or been taken over by the host or a link, does not wait for a beat.

@@ -1,6 +1,6 @@
 import type { Body } from '../planning/body.js';
 import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
-import type { SpatialHash } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 import type { Occupancy } from './occupancy.js';
 
@@ -11,12 +11,12 @@ const EXIT_RINGS = 6;
 
 /** Keeps agents that take a link from landing on others. */
 export class LinkExits extends CrowdPhase {
-  /** Whether anyone has moved since the hash was built. */
+  /** Whether anyone has moved since the bodies was built. */
   isStale = true;
 
   constructor(
     context: CrowdContext,
-    private readonly hash: SpatialHash,
+    private readonly bodies: BodyGrid,
     private readonly occupancy: Occupancy,
   ) {
     super(context);
@@ -29,7 +29,7 @@ export class LinkExits extends CrowdPhase {
     const { radius } = agents;
     const { exitWait } = this.standing;
     const { sight, keepOuts } = body;
-    if (this.isStale) this.hash.rebuild();
+    if (this.isStale) this.bodies.rebuild();
     this.isStale = false;
     exitWait[id] += this.context.clock.dt;
     sight.from(body);

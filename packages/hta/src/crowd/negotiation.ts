@@ -1,11 +1,12 @@
 import { ARRIVED, CROWDED_OUT, IDLE, RESTING } from '../agents/modes.js';
 import type { Gate } from '../steering/gate.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
 import { FORESIGHT } from './candidate.js';
 import { Chooser } from './chooser.js';
 import { type Company, FIXED, PRESSING, YIELDING } from './company.js';
-import { BEAT, type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
+import { BEAT, type CrowdContext, CrowdPhase, STANDSTILL, STUCK_SECONDS } from './context.js';
 import { Decision } from './decision.js';
 import type { Gatherings } from './gatherings.js';
 import { RightOfWay, SETTLED, TRAVELLING, URGENT } from './right-of-way.js';
@@ -21,6 +22,8 @@ const SIGHT_WALKS = 1.5;
 /** How much an agent minds a coming collision with one that has the right of way, and with one that has not. */
 const DREAD_OF_BETTERS = 0.6;
 const DREAD_OF_OTHERS = 0.4;
+/** The share of its opposition that an agent passes on to each neighbour. */
+const HEARSAY = 0.97;
 
 /**
  * Decides everyone's course for one beat, by priority inheritance. Agents take turns in order of their right of way.
@@ -42,7 +45,7 @@ export class Negotiation extends CrowdPhase {
   constructor(
     context: CrowdContext,
     gate: Gate,
-    private readonly bodies: SpatialHash,
+    private readonly bodies: BodyGrid,
     private readonly wishes: Wishes,
     private readonly gatherings: Gatherings,
   ) {
@@ -67,8 +70,8 @@ export class Negotiation extends CrowdPhase {
     for (let id = 0; id < agents.count; id++) {
       if (agents.serial[id] === 0) continue;
       // One at rest need only look out if somebody might walk into it.
-      if (wishes.hasWish(id) || ((agents.category[id] & heededByAll) === 0 && !this.context.isFixed(id)))
-        order.push(id);
+      const isExposed = (agents.category[id] & heededByAll) === 0 && !this.context.isFixed(id);
+      if ((isExposed || wishes.hasWish(id)) && !this.goesFree(id)) order.push(id);
     }
     for (const id of order.sort(this.rightOfWay.compare)) {
       this.patron = id;
@@ -76,11 +79,39 @@ export class Negotiation extends CrowdPhase {
     }
   }
 
+  /** Grants the wish of an agent that nobody is near or heading for, which then needs no turn. */
+  private goesFree(id: number): boolean {
+    const { wishes } = this;
+    const { company, best } = this.decisionAt(0);
+    if (this.bodies.isClose[id] || !wishes.hasWish(id)) return false;
+    this.gather(id, company);
+    if (company.nearCount > 0) return false;
+    best.x = wishes.wishX[id];
+    best.y = wishes.wishY[id];
+    best.legSeconds = wishes.legSeconds[id];
+    best.cost = 0;
+    for (let i = 0; i < company.count; i++) {
+      company.roles[i] = FIXED;
+      company.dread[i] = DREAD_OF_OTHERS;
+    }
+    best.addCompanyCost(company);
+    if (best.cost > 0) return false;
+    wishes.state[id] = DECIDED;
+    wishes.patron[id] = id;
+    wishes.velocityX[id] = best.x;
+    wishes.velocityY[id] = best.y;
+    return true;
+  }
+
+  private decisionAt(depth: number): Decision {
+    this.decisions[depth] ??= new Decision(this.context, this.wishes);
+    return this.decisions[depth];
+  }
+
   /** `leader` is the agent whose way it is being asked to leave, or -1. */
   private decide(id: number, depth: number, leader: number): void {
     const { wishes } = this;
-    this.decisions[depth] ??= new Decision(this.context, wishes);
-    const decision = this.decisions[depth];
+    const decision = this.decisionAt(depth);
     const { company, best } = decision;
     decision.id = id;
     decision.leader = leader;
@@ -91,6 +122,7 @@ export class Negotiation extends CrowdPhase {
     this.gather(id, company);
     if (company.nearCount > 0 && wishes.hasWish(id)) {
       wishes.roundCorner(id);
+      this.noteOpposition(id, company);
       if (depth < LONGEST_CHAIN) this.letQueueMove(decision, depth);
     }
     for (let requests = depth < LONGEST_CHAIN ? MOST_REQUESTS : 0; ; requests--) {
@@ -107,10 +139,12 @@ export class Negotiation extends CrowdPhase {
   private gather(id: number, company: Company): void {
     const { found, agents, wishes } = this;
     const radius = agents.radius[id];
-    const sight = Math.min(2 * SIGHT_WIDTHS * radius, SIGHT_WALKS * FORESIGHT * agents.speed[id]);
+    // One in a standstill has no use for what is further off.
+    const looksAhead = this.standing.fluency[id] > STANDSTILL && wishes.pusher[id] < 0;
+    const sight = +looksAhead * Math.min(2 * SIGHT_WIDTHS * radius, SIGHT_WALKS * FORESIGHT * agents.speed[id]);
     const near = radius + agents.speed[id] * wishes.horizon[id] + this.longestClaim;
     // One at rest looks all round, for bodies that will not avoid it.
-    const reach = wishes.hasWish(id) || wishes.pusher[id] >= 0 ? near : near + sight;
+    const reach = wishes.hasWish(id) ? near : near + sight;
     const scale = sight / (norm(wishes.wishX[id], wishes.wishY[id]) + NEGLIGIBLE);
     const aheadX = agents.x[id] + wishes.wishX[id] * scale;
     const aheadY = agents.y[id] + wishes.wishY[id] * scale;
@@ -119,7 +153,16 @@ export class Negotiation extends CrowdPhase {
     found.right = Math.max(agents.x[id], aheadX) + reach;
     found.bottom = Math.max(agents.y[id], aheadY) + reach;
     this.bodies.find(found);
-    company.gather(id, found);
+    company.gather(id, found, looksAhead);
+  }
+
+  /** Word of an oncoming stream passes back through a queue. */
+  private noteOpposition(id: number, { ids, nearCount }: Company): void {
+    const { opposition } = this.standing;
+    for (let i = 0; i < nearCount; i++) {
+      const heard = this.rightOfWay.opposes(id, ids[i]) ? 1 : HEARSAY * opposition[ids[i]];
+      if (heard > opposition[id]) opposition[id] = heard;
+    }
   }
 
   /** Those ahead in the same queue decide first, with the agent's right of way, instead of being pushed off their line. */

@@ -1,5 +1,6 @@
 import { norm } from '../storage/geometry.js';
-import { Nearby, type SpatialHash } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
 import { SKIN } from './contacts.js';
 import { BEAT, type CrowdContext, CrowdPhase, MOST_HINDRANCE } from './context.js';
 import type { Wishes } from './wishes.js';
@@ -29,7 +30,7 @@ export class Overlaps extends CrowdPhase {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: SpatialHash,
+    private readonly bodies: BodyGrid,
     private readonly wishes: Wishes,
   ) {
     super(context);
@@ -39,7 +40,8 @@ export class Overlaps extends CrowdPhase {
   run(): void {
     const { agents, wishes } = this;
     for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0 || wishes.isParting[id] || this.context.isAway(id) || !this.overlapsAny(id)) continue;
+      if (!this.bodies.isClose[id] || wishes.isParting[id] || this.context.isAway(id) || !this.overlapsAny(id))
+        continue;
       this.swell(this.clusterOf(id));
     }
     for (let id = 0; id < agents.count; id++) wishes.isParting[id] &= 1;

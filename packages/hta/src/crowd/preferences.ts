@@ -8,6 +8,8 @@ import type { Wishes } from './wishes.js';
 
 /** In shares of a full speed lost. Everyone prefers the same side, which is what makes lanes form. */
 const WRONG_SIDE_COST = 0.25;
+/** In a jam of two streams it draws each queue to that side, which leaves the other stream a way out. */
+const QUEUE_SIDE_COST = 1.5;
 const TURN_COST = 0.3;
 /** Turning back is what looks like trembling. One that is pushed would rather hold its pusher up for a moment. */
 const REVERSAL_COST = 0.6;
@@ -71,7 +73,9 @@ export class Preferences extends CrowdPhase {
     const leg = Math.max(1, Math.min(this.wishes.legSeconds[id], FORESIGHT) / trial.horizon);
     const progress = wishSpeed * leg - norm(wishX * leg - trial.x, wishY * leg - trial.y);
     trial.cost -= Math.min(progress, wishSpeed) / (progress > 0 ? wishSpeed : speed);
-    if (trial.x * wishY - trial.y * wishX > NEGLIGIBLE) trial.cost += WRONG_SIDE_COST;
+    const wrongSide = (trial.x * wishY - trial.y * wishX) / (wishSpeed * speed);
+    trial.cost += QUEUE_SIDE_COST * this.standing.opposition[id] * (1 - this.standing.fluency[id]) * wrongSide;
+    if (wrongSide > NEGLIGIBLE) trial.cost += WRONG_SIDE_COST;
   }
 
   private addUpheaval(trial: Candidate, { id, speed, keepsRange }: Decision): void {

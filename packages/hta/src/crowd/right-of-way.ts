@@ -62,6 +62,15 @@ export class RightOfWay extends CrowdPhase {
     );
   }
 
+  /** Whether two agents want to pass each other, as against converging on one place. */
+  opposes(id: number, other: number): boolean {
+    const { wishX, wishY } = this.wishes;
+    const { x, y } = this.agents;
+    const { targetX, targetY } = this.routes;
+    if (wishX[id] * wishX[other] + wishY[id] * wishY[other] >= 0) return false;
+    return (targetX[id] - x[id]) * (targetX[other] - x[id]) + (targetY[id] - y[id]) * (targetY[other] - y[id]) < 0;
+  }
+
   /** Whether one that is in an agent's way goes the same way, and is its equal, and so is followed and not pushed. */
   queuesBehind(id: number, other: number): boolean {
     const { wishX, wishY, caste } = this.wishes;

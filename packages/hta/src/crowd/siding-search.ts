@@ -62,7 +62,7 @@ export class SidingSearch extends CrowdPhase {
     scratch.reach(this.placeOf(start), -1, 0, 0);
     closed.count = 0;
     let isCut = false;
-    for (let place = scratch.next(); place >= 0; place = scratch.next()) {
+    for (let place = scratch.next(), left = MOST_EXPANSIONS; place >= 0; place = scratch.next()) {
       if (!this.occupancy.isTaken(outer, { x: area.col(place) + grid.centre, y: area.row(place) + grid.centre })) {
         for (let i = closed.count - 1; i >= Math.max(0, closed.count - PAIRINGS); i--) {
           const other = closed.nodes[i];
@@ -74,7 +74,7 @@ export class SidingSearch extends CrowdPhase {
         }
         closed.push(place);
       }
-      if (closed.count === MOST_EXPANSIONS) return 'unknown';
+      if (--left === 0) return 'unknown';
       isCut = this.expand(place, outer, inner) || isCut;
     }
     return isCut ? 'unknown' : 'none';

@@ -8,8 +8,11 @@ import type { Wishes } from './wishes.js';
 
 /** Seconds between an agent's looks for a way round traffic. */
 const LOOK_SECONDS = 2;
+const LOOK_SECONDS_FOR_AN_ENTRY = 0.15;
 /** How many entries of its corridor it looks along, and how many bodies held up there make it plan again. */
 const ENTRIES_SEEN = 4;
+/** Further on, it takes this many. */
+const DISTANT_JAM = 4;
 const JAM = 0.8;
 /** An agent that makes less than this share of its wish is held up. */
 const HELD_UP = 0.5;
@@ -36,7 +39,7 @@ export class TrafficWatch extends CrowdPhase {
       sighting.y = agents.y[id];
       sighting.wishX = wishes.wishX[id];
       sighting.wishY = wishes.wishY[id];
-      sighting.share = Math.max(0, Math.min(1, wishes.shareGranted(id)));
+      sighting.share = Math.max(-1, Math.min(1, wishes.shareGranted(id)));
       world.traffic.record(sighting, sighting.share < HELD_UP);
       if (clock.now >= standing.looksAt[id]) this.lookAhead(id);
     }
@@ -58,13 +61,13 @@ export class TrafficWatch extends CrowdPhase {
       return;
     const first = id * CORRIDOR_ROOM;
     let heldUp = traffic.heldUpIn(layout.blockAt(layout.nearestCol(agents.x[id]), layout.nearestRow(agents.y[id])));
-    for (
-      let entry = routes.behind[id];
-      entry < Math.min(routes.corridorLength[id], routes.aim[id] + ENTRIES_SEEN);
-      entry++
-    )
-      heldUp = Math.max(heldUp, traffic.heldUpIn(layout.blockOf(nodeOf(routes.corridors[first + entry]))));
+    for (let entry = routes.behind[id]; entry < routes.corridorLength[id] && heldUp < JAM; entry++) {
+      const there = traffic.heldUpIn(layout.blockOf(nodeOf(routes.corridors[first + entry])));
+      if (entry < routes.aim[id] + ENTRIES_SEEN || there >= DISTANT_JAM) heldUp = there;
+    }
     if (heldUp < JAM) return;
+    // A long route is dear to plan, and changes little in a few seconds.
+    this.standing.looksAt[id] += routes.corridorLength[id] * LOOK_SECONDS_FOR_AN_ENTRY;
     context.queue.requestProbe(id);
   }
 }

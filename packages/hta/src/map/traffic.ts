@@ -13,6 +13,9 @@ const ONCOMING_COST = 12;
 /** The same for a block, in cells: for each cell's walk lost in it for each walked, and for each body a second. */
 const BLOCK_DELAY_COST = 2;
 const BLOCK_ONCOMING_COST = 2;
+/** Delay beyond this is a real jam, and counts this much more. */
+const JAM_DELAY = 1;
+const JAM_COST = 6;
 /** In cells a second: so little walking says little about a block. */
 const LEAST_WALKING = 3;
 /** The share of its wish by which a body that stands still counts as a stream. */
@@ -35,7 +38,7 @@ export class Sighting {
   x = SOME_DOUBLE;
   y = SOME_DOUBLE;
   seconds = SOME_DOUBLE;
-  /** The velocity that it wanted, and the share of that which it made good. */
+  /** The velocity that it wanted, and the share of that which it made good: negative if it was pushed back. */
   wishX = SOME_DOUBLE;
   wishY = SOME_DOUBLE;
   share = SOME_DOUBLE;
@@ -76,12 +79,13 @@ export class Traffic {
     const weight = (sighting.seconds * (1 - KEPT)) / FADE_SECONDS;
     const speed = norm(sighting.wishX, sighting.wishY);
     const flow = weight * Math.max(sighting.share, WISH_FLOW);
+    const stall = weight * Math.min(1, 1 - sighting.share);
     tiles[cell + FLOW_X] += flow * sighting.wishX;
     tiles[cell + FLOW_Y] += flow * sighting.wishY;
-    tiles[cell + STALL] += weight * (1 - sighting.share);
+    tiles[cell + STALL] += stall;
     tiles[tile + TOTALS + FLOW_X] += flow * sighting.wishX;
     tiles[tile + TOTALS + FLOW_Y] += flow * sighting.wishY;
-    tiles[tile + TOTALS + STALL] += weight * (1 - sighting.share);
+    tiles[tile + TOTALS + STALL] += stall;
     tiles[tile + WALKED] += weight * speed * sighting.share;
     tiles[tile + LOST] += weight * speed * (1 - sighting.share);
   }
@@ -131,8 +135,13 @@ export class Traffic {
       const tile = (index - 1) * TILE_LENGTH;
       const oncoming =
         (-tiles[tile + TOTALS + FLOW_X] * cols - tiles[tile + TOTALS + FLOW_Y] * rows) / (BLOCK_SIZE * BLOCK_SIZE);
-      const delay = (tiles[tile + LOST] / (tiles[tile + WALKED] + LEAST_WALKING)) * (norm(cols, rows) / BLOCK_SIZE);
-      this.extra += (BLOCK_DELAY_COST * delay + BLOCK_ONCOMING_COST * Math.max(0, oncoming)) / 2;
+      const delay =
+        (tiles[tile + LOST] / (Math.max(0, tiles[tile + WALKED]) + LEAST_WALKING)) * (norm(cols, rows) / BLOCK_SIZE);
+      this.extra +=
+        (BLOCK_DELAY_COST * delay +
+          JAM_COST * Math.max(0, delay - JAM_DELAY) +
+          BLOCK_ONCOMING_COST * Math.max(0, oncoming)) /
+        2;
     }
   }
 

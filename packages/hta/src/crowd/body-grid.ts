@@ -1,0 +1,133 @@
+import type { AgentTable } from '../agents/agent-table.js';
+import { lengthened } from '../storage/columns.js';
+import { Nearby } from '../storage/spatial-hash.js';
+
+/** Buckets are this many mean radii wide. A body wider than a bucket is looked at by every search. */
+const BUCKET_RADII = 6;
+const LEAST_BUCKET = 0.05;
+/** For each body, as a power of two. */
+const BUCKETS_SHIFT = 2;
+
+/**
+ * Finds the bodies near a rectangle, as they stood when it was built. They are sorted into a square of buckets that wraps
+ * round, so a row of buckets is one run of memory, and its size follows the number of bodies and not the map's.
+ */
+export class BodyGrid {
+  /** By id: 1 if another body was near enough, at the last `markClose`. */
+  isClose = new Uint8Array(0);
+  private perCell = 1;
+  /** The largest radius among the bodies that are in buckets. */
+  private overhang = 0;
+  private shift = 0;
+  /** By bucket: where its bodies begin. The giants come after the last bucket's. */
+  private starts = new Int32Array(0);
+  private buckets = new Int32Array(0);
+  private size = 0;
+  /** In the order of the buckets: each body's id, and its x, y and radius. */
+  private ids = new Int32Array(0);
+  private discs = new Float64Array(0);
+  private readonly found = new Nearby();
+
+  constructor(private readonly agents: AgentTable) {}
+
+  rebuild(): void {
+    const { count, serial, x, y, radius } = this.agents;
+    let radiusSum = 0;
+    this.size = 0;
+    for (let id = 0; id < count; id++) {
+      radiusSum += radius[id];
+      if (serial[id] !== 0) this.size++;
+    }
+    const width = Math.max(LEAST_BUCKET, (BUCKET_RADII * radiusSum) / Math.max(1, this.size));
+    const shift = Math.max(2, (32 - Math.clz32(count) + BUCKETS_SHIFT) >> 1);
+    const giants = 1 << (2 * shift);
+    this.reserve(giants + 2);
+    const { starts, buckets, ids, discs } = this;
+    const mask = (1 << shift) - 1;
+    const perCell = 1 / width;
+    let overhang = 0;
+    starts.fill(0, 0, giants + 2);
+    for (let id = 0; id < count; id++) {
+      if (serial[id] === 0) continue;
+      const bucket = (Math.floor(x[id] * perCell) & mask) | ((Math.floor(y[id] * perCell) & mask) << shift);
+      buckets[id] = radius[id] > width ? giants : bucket;
+      starts[buckets[id]]++;
+      if (radius[id] > overhang && radius[id] <= width) overhang = radius[id];
+    }
+    for (let bucket = 0, sum = 0; bucket < giants + 2; bucket++) starts[bucket] = sum += starts[bucket];
+    for (let id = count - 1; id >= 0; id--) {
+      if (serial[id] === 0) continue;
+      const slot = --starts[buckets[id]];
+      ids[slot] = id;
+      discs[3 * slot] = x[id];
+      discs[3 * slot + 1] = y[id];
+      discs[3 * slot + 2] = radius[id];
+    }
+    this.shift = shift;
+    this.perCell = perCell;
+    this.overhang = overhang;
+  }
+
+  /** Lists the bodies whose bounding boxes touch the rectangle. */
+  find(nearby: Nearby): void {
+    const { perCell, overhang, shift, starts } = this;
+    const side = 1 << shift;
+    const left = Math.floor((nearby.left - overhang) * perCell);
+    const top = Math.floor((nearby.top - overhang) * perCell);
+    const cols = Math.min(side, Math.floor((nearby.right + overhang) * perCell) - left + 1) | 0;
+    const rows = Math.min(side, Math.floor((nearby.bottom + overhang) * perCell) - top + 1) | 0;
+    const col = left & (side - 1);
+    nearby.count = 0;
+    for (let row = top | 0, end = row + rows; row < end; row++) {
+      const first = (row & (side - 1)) << shift;
+      this.scan(starts[first + col], starts[first + Math.min(side, col + cols)], nearby);
+      if (col + cols > side) this.scan(starts[first], starts[first + col + cols - side], nearby);
+    }
+    if (starts[side << shift] < this.size) this.scan(starts[side << shift], this.size, nearby);
+  }
+
+  /** Sets `isClose` for the bodies that have another within a gap, in cells. */
+  markClose(limit: { gap: number }): void {
+    const { ids, discs, found, isClose } = this;
+    const { gap } = limit;
+    isClose.fill(0);
+    for (let slot = 0; slot < this.size; slot++) {
+      if (isClose[ids[slot]]) continue;
+      const reach = discs[3 * slot + 2] + gap;
+      found.left = discs[3 * slot] - reach;
+      found.top = discs[3 * slot + 1] - reach;
+      found.right = discs[3 * slot] + reach;
+      found.bottom = discs[3 * slot + 1] + reach;
+      this.find(found);
+      if (found.count > 1) for (let i = 0; i < found.count; i++) isClose[found.ids[i]] = 1;
+    }
+  }
+
+  private scan(first: number, end: number, nearby: Nearby): void {
+    const { discs } = this;
+    if (nearby.count + end - first > nearby.ids.length)
+      nearby.ids = lengthened(nearby.ids, 2 * (nearby.count + end - first));
+    for (let slot = first; slot < end; slot++) {
+      const x = discs[3 * slot];
+      const y = discs[3 * slot + 1];
+      const radius = discs[3 * slot + 2];
+      if (
+        x + radius >= nearby.left &&
+        x - radius <= nearby.right &&
+        y + radius >= nearby.top &&
+        y - radius <= nearby.bottom
+      )
+        nearby.ids[nearby.count++] = this.ids[slot];
+    }
+  }
+
+  private reserve(bucketCount: number): void {
+    const capacity = this.agents.serial.length;
+    if (this.starts.length < bucketCount) this.starts = new Int32Array(bucketCount);
+    if (this.ids.length >= capacity) return;
+    this.ids = new Int32Array(capacity);
+    this.buckets = new Int32Array(capacity);
+    this.isClose = new Uint8Array(capacity);
+    this.discs = new Float64Array(3 * capacity);
+  }
+}
