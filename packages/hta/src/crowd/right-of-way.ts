@@ -68,6 +68,7 @@ export class RightOfWay extends CrowdPhase {
     const { x, y } = this.agents;
     const { targetX, targetY } = this.routes;
     if (wishX[id] * wishX[other] + wishY[id] * wishY[other] >= 0) return false;
+    if (this.modes.status[id] !== MOVING || this.modes.status[other] !== MOVING) return false;
     return (targetX[id] - x[id]) * (targetX[other] - x[id]) + (targetY[id] - y[id]) * (targetY[other] - y[id]) < 0;
   }
 
