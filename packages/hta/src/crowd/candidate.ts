@@ -5,7 +5,7 @@ import { DECIDED, type Wishes } from './wishes.js';
 /** In cells: the gap that courses leave between bodies, so that a step seldom has to be cut short. */
 const CLEARANCE = 0.01;
 /** Seconds ahead that an agent looks for collisions to steer round. */
-export const FORESIGHT = 1;
+export const FORESIGHT = 1.3;
 /** It likes to pass others at this many times the distance at which they touch. */
 const BERTH = 1.1;
 /** What it costs to be in the way of one that has the right of way: at all, and for each width that they would overlap. */

@@ -63,7 +63,7 @@ export class Chooser extends CrowdPhase {
     trial.horizon = wishes.horizon[id];
     this.tryStanding();
     if (decision.speed === 0 || (best.cost <= 0 && !wishes.hasWish(id))) return;
-    if (decision.isPressed || this.looksForGap(id)) this.tryFan();
+    if (decision.isPressed || this.courses.isUrgent[id] || this.looksForGap(id)) this.tryFan();
     if (decision.isPressed) this.tryNodes();
   }
 

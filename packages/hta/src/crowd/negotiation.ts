@@ -198,7 +198,7 @@ export class Negotiation extends CrowdPhase {
         company.roles[i] = yields ? YIELDING : FIXED;
       }
       const isLesser = agents.priority[other] < agents.priority[id] && !context.isFixed(other);
-      if (wishes.caste[id] === URGENT || (isStuck && !isMoving)) company.dread[i] = 0;
+      if (wishes.caste[id] <= URGENT || (isStuck && !isMoving)) company.dread[i] = 0;
       else if (isMoving && (state[other] >= DECIDING || !isHeeded)) company.dread[i] = DREAD_OF_BETTERS;
       else company.dread[i] = isLesser ? 0 : DREAD_OF_OTHERS;
     }

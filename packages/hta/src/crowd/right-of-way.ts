@@ -4,11 +4,15 @@ import { type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
 import type { Gatherings } from './gatherings.js';
 import { DECIDING, WAITING, type Wishes } from './wishes.js';
 
-/** In order of their right of way: in danger, clearing a passage or driven by the host, on a trip, and going back to a spot or at rest. */
-export const URGENT = 0;
-const CLEARING = 1;
-export const TRAVELLING = 2;
-export const SETTLED = 3;
+/**
+ * In order of their right of way: running from a threat, in other trouble, clearing a passage or driven by the host, on a
+ * trip, and going back to a spot or at rest.
+ */
+const FLEEING = 0;
+export const URGENT = 1;
+const CLEARING = 2;
+export const TRAVELLING = 3;
+export const SETTLED = 4;
 
 /** Seconds of seniority that moving freely is worth. A stream that has a door keeps it, until others have waited this long. */
 const FLUENCY_BONUS = 30;
@@ -27,7 +31,13 @@ export class RightOfWay extends CrowdPhase {
 
   /** Works out what `compare` needs to know of an agent. */
   rank(id: number): void {
-    const { modes, standing, wishes } = this;
+    const { modes, standing, wishes, steps } = this;
+    if (steps.isFleeing[id]) {
+      // The nearest to danger goes first, and drives the others before it.
+      wishes.caste[id] = FLEEING;
+      wishes.rank[id] = steps.threatGap[id];
+      return;
+    }
     if (this.context.isUrgent(id) || wishes.isParting[id]) wishes.caste[id] = URGENT;
     else
       wishes.caste[id] = modes.mode[id] >= MAKING_WAY ? CLEARING : modes.status[id] === MOVING ? TRAVELLING : SETTLED;
