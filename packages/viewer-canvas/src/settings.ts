@@ -28,6 +28,8 @@ export interface Layers {
   path: boolean;
   /** The arrows of the current flow field, while anyone walks along it. Default true. */
   flow: boolean;
+  /** What jams add to the cost of cells, with avoidance on. Default false. */
+  traffic?: boolean;
 }
 
 export const TOOLS: readonly Tool[] = ['navigate', 'select', 'wall', 'erase', 'cost', 'threat', 'flow'];
@@ -98,6 +100,7 @@ export const DEFAULT_LAYERS: Readonly<Layers> = {
   corridor: true,
   path: true,
   flow: true,
+  traffic: false,
 };
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {

@@ -48,8 +48,10 @@ describe.skipIf(noBrowser)('using a viewer', () => {
     const { page, picture } = await mounted({ paused: true });
     await page.evaluate(() => {
       // Only a trip longer than a local path has a corridor to show.
-      viewer.load(rooms(80), gym);
+      viewer.load(rooms(80), { ...gym, avoidance: true });
       const { gym: live } = viewer;
+      for (let i = 0; i < 40; i++) live.order(live.addAgent({ x: 9 + (i % 5) * 2, y: 8 + (i >> 2) }), { x: 28, y: 19 });
+      for (let step = 0; step < 45; step++) live.step();
       live.setCost(10, 10, 5);
       live.orderByFlow([live.addAgent({ x: 30, y: 20 })], { x: 3, y: 20 });
       live.teleport(live.agents[0], { x: 2, y: 2 });
@@ -58,7 +60,7 @@ describe.skipIf(noBrowser)('using a viewer', () => {
     });
     const plain = await picture();
     const boxes = await page.locator('.checklist input').all();
-    expect(boxes).toHaveLength(14);
+    expect(boxes).toHaveLength(15);
     for (const box of boxes) {
       const name = await box.evaluate((input) => input.click() ?? input.closest('label.lil-controller').textContent);
       expect(await picture(), name).not.toBe(plain);

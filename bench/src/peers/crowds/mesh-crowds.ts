@@ -1,3 +1,4 @@
+import type { Point } from '@navgym/hta';
 import { Crowd as DetourCrowd, type NavMesh } from '@recast-navigation/core';
 import { createFindNearestPolyResult, DEFAULT_QUERY_FILTER, findNearestPoly, type NavMesh as NavcatMesh } from 'navcat';
 import { crowd as navcat } from 'navcat/blocks';
@@ -23,9 +24,11 @@ export function detourCrowd(mesh: NavMesh, { trips }: Workload, avoidance: boole
   const sampling = Object.assign(crowd.raw.getObstacleAvoidanceParams(0), CHEAP_SAMPLING);
   crowd.raw.setObstacleAvoidanceParams(0, sampling);
   const agents = trips.map(({ from }) => crowd.addAgent({ x: from.x, y: 0, z: from.y }, agentParams(avoidance)));
+  const send = (agent: number, { x, y }: Point): void => void agents[agent].requestMoveTarget({ x, y: 0, z: y });
   return {
+    send,
     order() {
-      for (const [index, { to }] of trips.entries()) agents[index].requestMoveTarget({ x: to.x, y: 0, z: to.y });
+      for (const [agent, { to }] of trips.entries()) send(agent, to);
     },
     tick: (dt) => crowd.update(dt),
     positions: () => agents.map((agent) => agent.position()).map(({ x, z }) => ({ x, y: z })),
@@ -41,18 +44,14 @@ export function navcatCrowd(mesh: NavcatMesh, { trips }: Workload, avoidance: bo
   const obstacleAvoidance = { ...navcat.DEFAULT_OBSTACLE_AVOIDANCE_PARAMS, ...CHEAP_SAMPLING };
   const params = { ...agentParams(avoidance), obstacleAvoidance, queryFilter: DEFAULT_QUERY_FILTER };
   const ids = trips.map(({ from }) => navcat.addAgent(crowd, mesh, [from.x, 0, from.y], params));
+  const send = (agent: number, { x, y }: Point): void => {
+    const goal = findNearestPoly(createFindNearestPolyResult(), mesh, [x, 0, y], [1, 1, 1], DEFAULT_QUERY_FILTER);
+    navcat.requestMoveTarget(crowd, ids[agent], goal.nodeRef, goal.position);
+  };
   return {
+    send,
     order() {
-      for (const [index, { to }] of trips.entries()) {
-        const goal = findNearestPoly(
-          createFindNearestPolyResult(),
-          mesh,
-          [to.x, 0, to.y],
-          [1, 1, 1],
-          DEFAULT_QUERY_FILTER,
-        );
-        navcat.requestMoveTarget(crowd, ids[index], goal.nodeRef, goal.position);
-      }
+      for (const [agent, { to }] of trips.entries()) send(agent, to);
     },
     tick: (dt) => navcat.update(crowd, mesh, dt),
     positions: () => ids.map((id) => crowd.agents[id].position).map(([x, , y]) => ({ x, y })),

@@ -21,6 +21,10 @@ export class NavgymCrowd implements Crowd {
     for (const navigator of this.navigators) navigator.setGoal(this.work.trips[navigator.id].to);
   }
 
+  send(agent: number, goal: Point): void {
+    this.navigators[agent].setGoal(goal);
+  }
+
   tick(dt: number): void {
     this.world.tick(dt);
   }

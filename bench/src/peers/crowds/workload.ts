@@ -16,6 +16,7 @@ export interface Workload {
 export interface Crowd {
   /** Sends each agent to its goal. */
   order(): void;
+  send(agent: number, goal: Point): void;
   tick(dt: number): void;
   positions(): Point[];
   free?(): void;

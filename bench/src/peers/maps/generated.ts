@@ -32,3 +32,24 @@ export function rooms(side: number): GridMap {
   }
   return map;
 }
+
+/** Passages one cell wide that join `side` by `side` rooms of one cell, with no loop. */
+export function maze(side: number, random: () => number): GridMap {
+  const width = 2 * side + 1;
+  const map = square('maze', width, () => true);
+  const trail = [width + 1];
+  map.blocked[width + 1] = 0;
+  while (trail.length > 0) {
+    const room = trail[trail.length - 1];
+    const isUndug = (step: number): boolean =>
+      map.blocked[room + 2 * step] === 1 && ((room + 2 * step) % width) % 2 === 1;
+    const steps = [-1, 1, -width, width].filter(isUndug);
+    if (steps.length === 0) trail.pop();
+    else {
+      const step = steps[Math.floor(random() * steps.length)];
+      map.blocked[room + step] = map.blocked[room + 2 * step] = 0;
+      trail.push(room + 2 * step);
+    }
+  }
+  return map;
+}

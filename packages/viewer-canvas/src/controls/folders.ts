@@ -20,6 +20,7 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
   path: 'Local path',
   costs: 'Costs',
   flow: 'Flow field',
+  traffic: 'Traffic costs',
 };
 
 /** Fills a panel for the viewer's current gym, and gives a function that makes it show the current values. */

@@ -11,6 +11,7 @@ import type { Frame } from './frame.js';
 import { Motion } from './motion.js';
 import { drawCorridor, drawFaintPaths, drawGoal, drawPath } from './routes.js';
 import { COLORS, faded, STATUS_COLORS } from './theme.js';
+import { drawTraffic } from './traffic.js';
 
 /** Of a larger selection, only the first agents' routes are drawn in full. */
 const MOST_BOLD_ROUTES = 12;
@@ -27,6 +28,7 @@ export function drawSession(frame: Frame, session: Session): void {
   const shown = figures.filter((it) => isShown(it, layers) && frame.sees(it.x, it.y, it.bodyRadius + slack));
   const agents = agentsInView(frame, gym.agents, motion);
 
+  if (layers.traffic) drawTraffic(frame, gym.world);
   const flow = layers.flow && session.followedFlow;
   if (flow) drawFlowField(frame, flow, gym.grid);
   if (layers.ranges) drawRanges(frame, figures);

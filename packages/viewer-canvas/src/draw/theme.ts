@@ -23,6 +23,7 @@ export const COLORS = {
   corridor: '#ffffff',
   plainPath: '#ff9ff3',
   flow: '#e6fbff',
+  traffic: '#ff8a1f',
   selection: '#ffffff',
   text: '#ffffff',
 } as const;
