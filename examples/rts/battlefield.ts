@@ -3,7 +3,6 @@ import { type NavigatorOptions, type Point, seededRandom, WalkView } from '@navg
 export const [WIDTH, HEIGHT] = [160, 96];
 /** Bits of a `category`. */
 export const [BLUE, RED] = [1, 2];
-const TANK = 4;
 /** The rows of the three passes. Each side has a company behind each. */
 export const PASSES = [16, 48, 80];
 
@@ -11,9 +10,8 @@ export const PASSES = [16, 48, 80];
 export const KINDS = {
   soldier: { body: { radius: 0.45, speed: 6 }, range: 0.4, health: 12, damage: 3 },
   archer: { body: { radius: 0.45, speed: 6 }, range: 10, health: 6, damage: 1 },
-  // It gives way only to other tanks, or the infantry round it would hold it up.
   tank: {
-    body: { radius: 1.3, speed: 5, acceleration: 4, turnRate: 1.5, forwardOnly: true, avoids: TANK },
+    body: { radius: 1.3, speed: 5, acceleration: 4, turnRate: 1.5, forwardOnly: true },
     range: 6,
     health: 80,
     damage: 6,
@@ -27,7 +25,7 @@ export interface Recruit extends Point {
 }
 
 export function bodyOf({ x, y, facing, side, kind }: Recruit): Omit<NavigatorOptions, 'costs'> {
-  return { x, y, facing, category: kind === 'tank' ? side | TANK : side, ...KINDS[kind].body };
+  return { x, y, facing, category: side, ...KINDS[kind].body };
 }
 
 /** A ridge with three passes, among boulders. */

@@ -144,6 +144,14 @@ describe('a crowd keeps flowing', () => {
   });
 });
 
+it('a body with inertia is not held up by those that follow it closely', () => {
+  const world = openWorld(60, 5, CROWDED);
+  const tank = world.spawn(at(8, 2), at(55, 2), { radius: 1.3, speed: 3, acceleration: 2 });
+  for (const soldier of squad(world, [2, 0], 5, 5, 1, () => ({ speed: 6 }))) soldier.setGoal({ x: 50, y: soldier.y });
+  world.run(20);
+  expect(tank.x).toBeGreaterThan(45);
+});
+
 describe('a pile', () => {
   const middleOf = (crew) => ({
     x: crew.reduce((sum, { x }) => sum + x, 0) / crew.length,

@@ -83,6 +83,8 @@ export class Braking extends CrowdPhase implements BrakeGuard {
     theirs.seconds = Math.max(0, theirs.seconds);
     let x = theirs.x - own.x;
     let y = theirs.y - own.y;
+    // One without inertia that is closing in will be stopped short, and must not hold up the body that it follows.
+    if (!hasInertia && theirs.velocityX * x + theirs.velocityY * y < 0) theirs.velocityX = theirs.velocityY = 0;
     const least = Math.min(agents.radius[id] + agents.radius[other] + MARGIN, norm(x, y) - NEGLIGIBLE);
     const seconds = Math.max(own.seconds, theirs.seconds);
     for (let piece = 0; piece <= PIECES; piece++) {

@@ -1,5 +1,5 @@
 import { Sweep } from '@navgym/grid';
-import { DRIVEN, LEAVING_WALL } from '../agents/modes.js';
+import { DRIVEN, LEAVING_WALL, RESTING } from '../agents/modes.js';
 import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { TerrainTrace } from '../map/terrain-trace.js';
@@ -10,7 +10,9 @@ import { scramble } from '../storage/seeded-random.js';
 import { Candidate } from './candidate.js';
 import { type CrowdContext, CrowdPhase, STANDSTILL } from './context.js';
 import type { Decision } from './decision.js';
+import type { Gatherings } from './gatherings.js';
 import { Preferences } from './preferences.js';
+import { TRAVELLING } from './right-of-way.js';
 import { DECIDING, type Wishes } from './wishes.js';
 
 /** The turns that are tried to each side of a wish, as cosines and sines: two fine ones, and then sixteenths of a circle. */
@@ -44,6 +46,7 @@ export class Chooser extends CrowdPhase {
     context: CrowdContext,
     private readonly gate: Gate,
     private readonly wishes: Wishes,
+    private readonly gatherings: Gatherings,
   ) {
     super(context);
     this.trial = new Candidate(wishes);
@@ -231,10 +234,19 @@ export class Chooser extends CrowdPhase {
     const { grid } = agents.views[id];
     wayBack.ax = gate.step.bx = this.trial.end.x;
     wayBack.ay = gate.step.by = this.trial.end.y;
-    if (!gate.admits(id)) return false;
+    if (!gate.admits(id) || this.spillsIntoDoor(id)) return false;
     wayBack.bx = agents.x[id];
     wayBack.by = agents.y[id];
     return grid.terrain.ledges.size === 0 || this.modes.mode[id] === LEAVING_WALL || this.trace.follow(grid, wayBack);
+  }
+
+  /** Whether one in a pile would be squeezed out into the door that a mate is coming in by. */
+  private spillsIntoDoor(id: number): boolean {
+    const { trial, wishes, gatherings } = this;
+    const patron = wishes.patron[id];
+    if (this.modes.mode[id] !== RESTING || patron === id || wishes.caste[patron] < TRAVELLING) return false;
+    const isAgainstMate = trial.x * wishes.wishX[patron] + trial.y * wishes.wishY[patron] < 0;
+    return isAgainstMate && gatherings.areMates(id, patron) && gatherings.isInDoor(trial.end, patron);
   }
 
   private keep(isDetour: boolean): void {

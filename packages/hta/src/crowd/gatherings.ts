@@ -1,8 +1,8 @@
-import { Sweep } from '@navgym/grid';
+import { type Point, Sweep } from '@navgym/grid';
 import { ARRIVED, CROWDED_OUT, CUT_OFF, IDLE, MOVING, ON_GOAL, RESTING } from '../agents/modes.js';
 import { COL_STEPS, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import { ENDS_AT_TARGET } from '../routing/paths.js';
-import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, scratchPoint } from '../storage/geometry.js';
 import { CrowdPhase, MOST_HINDRANCE } from './context.js';
 
 /** The share of a pile's area that its bodies fill. */
@@ -21,6 +21,7 @@ export class Gatherings extends CrowdPhase {
   private readonly areas = new Float64Array(AREA_SLOTS);
   private isMeasured = false;
   private readonly berth = new Sweep();
+  private readonly spot = scratchPoint();
 
   beginBeat(): void {
     this.isMeasured = false;
@@ -162,16 +163,23 @@ export class Gatherings extends CrowdPhase {
 
   /** Whether a corner or a door is still between an agent and its target. A pile there would keep the others out. */
   private isOnWayIn(id: number): boolean {
-    const { agents, paths, routes, berth } = this;
-    if (paths.end[id] !== ENDS_AT_TARGET) return true;
-    const dx = routes.targetX[id] - agents.x[id];
-    const dy = routes.targetY[id] - agents.y[id];
+    const { agents, spot } = this;
+    spot.x = agents.x[id];
+    spot.y = agents.y[id];
+    return this.paths.end[id] !== ENDS_AT_TARGET || this.isInDoor(spot, id);
+  }
+
+  /** Whether walls flank the way from a point to an agent's target. */
+  isInDoor({ x, y }: Point, id: number): boolean {
+    const { agents, routes, berth } = this;
+    const dx = routes.targetX[id] - x;
+    const dy = routes.targetY[id] - y;
     const aside = Math.min(1, (DOOR_RADII * agents.radius[id]) / (norm(dx, dy) + NEGLIGIBLE));
     if (aside === 1 || aside === 0) return false;
     berth.radius = 0;
     for (let side = -aside; side <= aside; side += 2 * aside) {
-      berth.ax = agents.x[id] - dy * side;
-      berth.ay = agents.y[id] + dx * side;
+      berth.ax = x - dy * side;
+      berth.ay = y + dx * side;
       berth.bx = berth.ax + dx * (1 - aside);
       berth.by = berth.ay + dy * (1 - aside);
       if (berth.clears(agents.views[id].grid.walls)) return false;

@@ -50,7 +50,7 @@ export class Negotiation extends CrowdPhase {
     private readonly gatherings: Gatherings,
   ) {
     super(context);
-    this.chooser = new Chooser(context, gate, wishes);
+    this.chooser = new Chooser(context, gate, wishes, gatherings);
     this.rightOfWay = new RightOfWay(context, wishes, gatherings);
   }
 
