@@ -152,6 +152,14 @@ it('a body with inertia is not held up by those that follow it closely', () => {
   expect(tank.x).toBeGreaterThan(45);
 });
 
+it("two that stand on each other's goals, less than a body apart, end their trips", () => {
+  const world = openWorld(20, 20, CROWDED);
+  const big = world.spawn({ x: 10.95, y: 10 }, { x: 9.3, y: 10 }, { radius: 1.2 });
+  const small = world.spawn({ x: 8.99, y: 10 }, { x: 10.9, y: 10 }, { radius: 0.75 });
+  world.run(10);
+  expect([big.status, small.status]).toEqual(['arrived', 'arrived']);
+});
+
 describe('a pile', () => {
   const middleOf = (crew) => ({
     x: crew.reduce((sum, { x }) => sum + x, 0) / crew.length,

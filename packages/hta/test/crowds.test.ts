@@ -258,6 +258,7 @@ it.each(FEATURES)('keeps a crowd safe and apart on random maps with %s, threats 
       if (roll.random() < 0.05) editRandomly(world, roll, kinds, 1);
     };
     world.run(15, { dt: roll.pick([0.05, 0.1, 0.5]), each });
-    expect(world.navigators.filter((hero) => world.walked(hero) > cellSize).length).toBeGreaterThan(0);
+    // Two hold their ground, and an edit may wall one in.
+    expect(world.navigators.filter((hero) => world.walked(hero) > cellSize).length).toBeGreaterThanOrEqual(22);
   });
 });

@@ -57,9 +57,10 @@ export class Gatherings extends CrowdPhase {
    */
   mayPushRival(id: number, other: number): boolean {
     const { x, y } = this.agents;
-    const goalX = this.goals.goalX[id];
-    const goalY = this.goals.goalY[id];
-    if (norm(goalX - x[id], goalY - y[id]) >= norm(goalX - x[other], goalY - y[other])) return false;
+    const { goalX, goalY } = this.goals;
+    // Their goals may differ a little. Each is measured to its own, so that one of the two is always the nearer.
+    const lead = norm(goalX[other] - x[other], goalY[other] - y[other]) - norm(goalX[id] - x[id], goalY[id] - y[id]);
+    if ((lead || other - id) < 0) return false;
     return this.isGoalStill(id) || this.isByWall(other) || this.isByWall(id);
   }
 
