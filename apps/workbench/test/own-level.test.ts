@@ -4,7 +4,7 @@ import { deflateSync } from 'node:zlib';
 import { importMap } from '@navgym/importers';
 import { costsByCell } from '@navgym/scene-contract';
 import { loadScene } from '@navgym/sqlite-web';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { fileOf, rowsOf, tiledMap, tileLayer } from '../../../packages/importers/test/maps.js';
 import { noBrowser } from '../../../tooling/chromium.js';
 import { ROOMS, tiledFiles, useWorkbench, yardFile } from './workbench-driver.js';
@@ -116,7 +116,18 @@ describe.skipIf(noBrowser)("a user's own level", () => {
 
   it('keeps edits made by touch until the user gives them up', async () => {
     const { page, fingers, drop, cells, label, settled } = await openYard(PHONE);
-    const tap = (name) => page.getByRole('button', { name, exact: true }).tap();
+    // Chromium makes no click of a tap that comes just after a quick stroke, so each is repeated until it makes one.
+    const tap = async (name) => {
+      await page.evaluate(() => {
+        window.hasClicked = false;
+        addEventListener('click', () => Object.assign(window, { hasClicked: true }), { capture: true, once: true });
+      });
+      const tapOnce = async () => {
+        await page.getByRole('button', { name, exact: true }).tap();
+        await page.waitForFunction(() => hasClicked, null, { timeout: 3000 });
+      };
+      await vi.waitFor(tapOnce, { timeout: 30_000 });
+    };
     const touch = await fingers();
     const bare = await cells();
     await tap('Wall');
