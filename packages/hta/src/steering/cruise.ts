@@ -27,12 +27,14 @@ export class Cruise extends SteeringPhase {
     const { largestMove, usualSpeed, sprinters } = threats.table;
     const { dt } = clock;
     const hasThreats = threats.table.count > 0;
+    // Chosen outside the loop, where the choice would box a double for every agent.
+    const leastGap = hasThreats ? 0 : NO_THREAT;
     const threatReach = sprinters.count > 0 ? Infinity : threats.margin + usualSpeed * (HORIZON + dt);
     others.count = wary.count = 0;
     for (let id = 0; id < count; id++) {
       if (serial[id] === 0) continue;
       isFleeing[id] = 0;
-      const gap = hasThreats ? Math.max(0, threatGap[id] - largestMove) : NO_THREAT;
+      const gap = Math.max(leastGap, threatGap[id] - largestMove);
       threatGap[id] = gap;
       if (hasThreats && gap <= radius[id] + threatReach + speed[id] * (HORIZON + dt)) wary.push(id);
       if (at[id] >= length[id] || (hasStrayed[id] | hasLimits[id]) !== 0 || wallMargin[id] > 0) {
