@@ -23,11 +23,11 @@ const FRAME_SECONDS = 0.2;
 const TICKS_PER_FRAME = 6;
 const LAST_FRAME_SECONDS = 1;
 
-const world = new NavWorld(WalkView.fromRows(Array<string>(ROWS).fill('.'.repeat(COLS))), { avoidance: true });
-for (const [first, length] of WALL.runs) {
-  for (let cell = 0; cell < length * WALL.width; cell++)
-    world.walls.setBlocked(WALL.col + (cell % WALL.width), first + Math.floor(cell / WALL.width), true);
-}
+const rows = Array.from({ length: ROWS }, (_, row) => {
+  const isWall = WALL.runs.some(([first, length]) => row >= first && row < first + length);
+  return ('.'.repeat(WALL.col) + (isWall ? '#' : '.').repeat(WALL.width)).padEnd(COLS, '.');
+});
+const world = new NavWorld(WalkView.fromRows(rows), { avoidance: true });
 
 const walkers = COLORS.flatMap((color, side) =>
   Array.from({ length: SQUAD_COLS * SQUAD_ROWS }, (_, index) => {

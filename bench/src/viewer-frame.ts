@@ -1,6 +1,4 @@
-// The script time of a workbench frame in Chromium, on a real scene with a large crowd, and on maps of two sizes.
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The script time of a workbench frame in Chromium, on the built-in scene with a large crowd, and on maps of two sizes.
 import type { Viewer } from '@navgym/viewer-canvas';
 import type { Page } from 'playwright-core';
 import { servePage } from '../../packages/viewer-canvas/test/serve-page.js';
@@ -96,13 +94,10 @@ function showPillars(side: number): void {
   viewer.load({ ...scene, grid, entities: [], placements: [] }, { agents: 0 });
 }
 
-const data = process.env.NAVGYM_DATA;
-if (!data) throw new Error('Set NAVGYM_DATA to a folder that holds scenes/ravencairn.sqlite.');
 const site = await servePage(new URL('../../apps/workbench/', import.meta.url));
 try {
-  copyFileSync(join(data, 'scenes', 'ravencairn.sqlite'), join(site.folder, 'scene.sqlite'));
   const viewport = { width: 1280, height: 800 };
-  const { page, errors } = await openPage(site.browser, `${site.url}?scene=scene.sqlite`, { viewport });
+  const { page, errors } = await openPage(site.browser, site.url, { viewport });
   await page.waitForFunction('window.workbench?.viewer');
   const cast = await page.evaluate((agents) => {
     const { gym } = workbench.viewer;
