@@ -22,18 +22,24 @@ export interface Crowd {
   free?(): void;
 }
 
+function anyPoint({ width, height }: GridMap, random: () => number): Point {
+  return { x: random() * width, y: random() * height };
+}
+
+/** A random point two cells clear of walls and threats. */
+export function openPoint(map: GridMap, random: () => number, threats: ThreatOptions[] = []): Point {
+  for (;;) {
+    const point = anyPoint(map, random);
+    if (!touchesWall(map, point, 2) && threats.every((threat) => distance(threat, point) > threat.radius + 2))
+      return point;
+  }
+}
+
 /** Random trips across pillars, among 64 standing threats. */
 export function workload(agents: number, side = 512): Workload {
   const map = pillars(side);
   const random = seededRandom(4);
-  const anyPoint = (): Point => ({ x: random() * map.width, y: random() * map.height });
-  const threats = Array.from({ length: 64 }, () => ({ ...anyPoint(), radius: 5 }));
-  const safePoint = (): Point => {
-    for (;;) {
-      const point = anyPoint();
-      if (!touchesWall(map, point, 2) && threats.every((threat) => distance(threat, point) > threat.radius + 2))
-        return point;
-    }
-  };
+  const threats = Array.from({ length: 64 }, () => ({ ...anyPoint(map, random), radius: 5 }));
+  const safePoint = (): Point => openPoint(map, random, threats);
   return { map, threats, trips: Array.from({ length: agents }, () => ({ from: safePoint(), to: safePoint() })) };
 }

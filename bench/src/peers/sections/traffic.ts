@@ -1,9 +1,9 @@
 import { type Point, seededRandom } from '@navgym/hta';
 import { detourCrowd, navcatCrowd } from '../crowds/mesh-crowds.js';
 import { NavgymCrowd } from '../crowds/navgym-crowd.js';
-import { type Crowd, DT, RADIUS, SPEED, type Workload } from '../crowds/workload.js';
+import { type Crowd, DT, openPoint, RADIUS, SPEED, type Workload } from '../crowds/workload.js';
 import { rooms } from '../maps/generated.js';
-import { distance, type GridMap, touchesWall } from '../maps/grid-map.js';
+import { distance, type GridMap } from '../maps/grid-map.js';
 import { detourMesh, navcatMesh } from '../maps/nav-meshes.js';
 import { atLeast, atMost, figure, percent, type Report } from '../report/report.js';
 
@@ -46,13 +46,6 @@ export function traffic(): Report {
       atMost('Lasting traffic: reversals of each agent', flows[0].reversals, 0.5, ' a second'),
     ],
   };
-}
-
-function openPoint(map: GridMap, random: () => number): Point {
-  for (;;) {
-    const point = { x: random() * map.width, y: random() * map.height };
-    if (!touchesWall(map, point, 2)) return point;
-  }
 }
 
 function startsOn(map: GridMap): Point[] {
