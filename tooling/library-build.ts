@@ -1,4 +1,5 @@
 import { defineConfig, type Options } from 'tsup';
+import { topLevelConstants } from './top-level-constants.js';
 
 /** The build that every published package shares: ESM, CJS and declarations. */
 export function libraryBuild(overrides: Options = {}): ReturnType<typeof defineConfig> {
@@ -9,6 +10,7 @@ export function libraryBuild(overrides: Options = {}): ReturnType<typeof defineC
     platform: 'neutral',
     dts: true,
     clean: true,
+    plugins: [topLevelConstants],
     ...overrides,
   });
 }
