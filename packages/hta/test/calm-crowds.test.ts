@@ -125,6 +125,28 @@ describe('a crowd keeps flowing', () => {
     expect(byFarDoor.size).toBeGreaterThan(15);
   });
 
+  it('as those far back choose a distant door, before the queue at the near one is long', () => {
+    const world = twoRooms(
+      200,
+      140,
+      [
+        [50, 55],
+        [110, 110],
+      ],
+      CROWDED,
+    );
+    const crew = squad(world, [4, 100], 30, 8, 3);
+    for (const hero of crew) hero.setGoal({ x: hero.x + 100, y: hero.y });
+    const [queued, crossed] = [new Set(), new Set()];
+    const each = () => {
+      for (const hero of crew) if (distance(hero, at(100, 110)) < 15) queued.add(hero);
+      for (const hero of crew) if (Math.floor(hero.x) === 100 && hero.y < 60) crossed.add(hero);
+    };
+    world.finish(200, { dt: 0.1, each });
+    expect([...crossed].filter((hero) => !queued.has(hero)).length).toBeGreaterThan(4);
+    expect(stragglers(crew)).toEqual([]);
+  });
+
   it('bit for bit from a snapshot taken in a jam', () => {
     const world = twoRooms(31, 20, [[9, 9]], CROWDED);
     for (const hero of [...squad(world, [5, 6], 5, 6), ...squad(world, [21, 6], 5, 6)])
@@ -190,6 +212,28 @@ describe('a pile', () => {
     expect(stragglers(crew)).toEqual([]);
     expect(crew.filter(({ x }) => x < 20.5).map(placeOf)).toEqual([]);
   });
+});
+
+it.each([
+  ['is added', (world, spot) => world.spawn(spot, null, { speed: 0 })],
+  ['is teleported', (_, spot, other) => other.teleport(spot)],
+  ['grows', (_, spot, other) => other.change({ radius: distance(other, { x: spot.x - 0.85, y: spot.y }) - 0.45 })],
+])('one that has long been alone does not walk into a body that %s just ahead', (_, appear) => {
+  for (let ticks = 60; ticks < 72; ticks++) {
+    const world = openWorld(40, 30, CROWDED);
+    const hero = world.spawn(at(2, 10), at(30, 10));
+    const other = world.spawn(at(7, 14), null, { speed: 0 });
+    world.run(ticks / 60, { dt: 1 / 60 });
+    appear(world, { x: hero.x + 0.85, y: hero.y }, other);
+    let least = Infinity;
+    const each = () => {
+      for (const body of world.navigators)
+        if (body !== hero) least = Math.min(least, distance(hero, body) - hero.radius - body.radius);
+    };
+    world.finish(20, { dt: 1 / 60, each });
+    expect(least).toBeGreaterThanOrEqual(0);
+    expect(hero.status).toBe('arrived');
+  }
 });
 
 describe('bodies that overlap', () => {

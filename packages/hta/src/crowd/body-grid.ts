@@ -1,20 +1,18 @@
 import type { AgentTable } from '../agents/agent-table.js';
 import { lengthened } from '../storage/columns.js';
-import { Nearby } from '../storage/spatial-hash.js';
+import type { Nearby } from '../storage/spatial-hash.js';
 
 /** Buckets are this many mean radii wide. A body wider than a bucket is looked at by every search. */
-const BUCKET_RADII = 6;
+const BUCKET_RADII = 8;
 const LEAST_BUCKET = 0.05;
 /** For each body, as a power of two. */
-const BUCKETS_SHIFT = 2;
+const BUCKETS_SHIFT = 3;
 
 /**
  * Finds the bodies near a rectangle, as they stood when it was built. They are sorted into a square of buckets that wraps
  * round, so a row of buckets is one run of memory, and its size follows the number of bodies and not the map's.
  */
 export class BodyGrid {
-  /** By id: 1 if another body was near enough, at the last `markClose`. */
-  isClose = new Uint8Array(0);
   private perCell = 1;
   /** The largest radius among the bodies that are in buckets. */
   private overhang = 0;
@@ -26,7 +24,6 @@ export class BodyGrid {
   /** In the order of the buckets: each body's id, and its x, y and radius. */
   private ids = new Int32Array(0);
   private discs = new Float64Array(0);
-  private readonly found = new Nearby();
 
   constructor(private readonly agents: AgentTable) {}
 
@@ -86,39 +83,21 @@ export class BodyGrid {
     if (starts[side << shift] < this.size) this.scan(starts[side << shift], this.size, nearby);
   }
 
-  /** Sets `isClose` for the bodies that have another within a gap, in cells. */
-  markClose(limit: { gap: number }): void {
-    const { ids, discs, found, isClose } = this;
-    const { gap } = limit;
-    isClose.fill(0);
-    for (let slot = 0; slot < this.size; slot++) {
-      if (isClose[ids[slot]]) continue;
-      const reach = discs[3 * slot + 2] + gap;
-      found.left = discs[3 * slot] - reach;
-      found.top = discs[3 * slot + 1] - reach;
-      found.right = discs[3 * slot] + reach;
-      found.bottom = discs[3 * slot + 1] + reach;
-      this.find(found);
-      if (found.count > 1) for (let i = 0; i < found.count; i++) isClose[found.ids[i]] = 1;
-    }
-  }
-
   private scan(first: number, end: number, nearby: Nearby): void {
     const { discs } = this;
     if (nearby.count + end - first > nearby.ids.length)
       nearby.ids = lengthened(nearby.ids, 2 * (nearby.count + end - first));
+    const { ids, left, top, right, bottom } = nearby;
+    let { count } = nearby;
     for (let slot = first; slot < end; slot++) {
       const x = discs[3 * slot];
       const y = discs[3 * slot + 1];
       const radius = discs[3 * slot + 2];
-      if (
-        x + radius >= nearby.left &&
-        x - radius <= nearby.right &&
-        y + radius >= nearby.top &&
-        y - radius <= nearby.bottom
-      )
-        nearby.ids[nearby.count++] = this.ids[slot];
+      // No branch, since no processor could predict it.
+      ids[count] = this.ids[slot];
+      count += +(x + radius >= left) & +(x - radius <= right) & +(y + radius >= top) & +(y - radius <= bottom);
     }
+    nearby.count = count;
   }
 
   private reserve(bucketCount: number): void {
@@ -127,7 +106,6 @@ export class BodyGrid {
     if (this.ids.length >= capacity) return;
     this.ids = new Int32Array(capacity);
     this.buckets = new Int32Array(capacity);
-    this.isClose = new Uint8Array(capacity);
     this.discs = new Float64Array(3 * capacity);
   }
 }

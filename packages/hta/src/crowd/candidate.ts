@@ -7,13 +7,13 @@ const CLEARANCE = 0.01;
 /** Seconds ahead that an agent looks for collisions to steer round. */
 export const FORESIGHT = 1.3;
 /** It likes to pass others at this many times the distance at which they touch. */
-const BERTH = 1.1;
+export const BERTH = 1.1;
 /** What it costs to be in the way of one that has the right of way: at all, and for each width that they would overlap. */
 const OBSTRUCTION_COST = 1;
 const OVERLAP_COST = 10;
 const PUSH_COST = 0.05;
 /** A collision counts in full when the square of the chord that it cuts is this share of the longest. */
-const SQUARE_HIT = 0.25;
+const SQUARE_HIT = 0.7;
 
 /** A velocity that an agent might take, judged against its company. Costs are in shares of its full speed lost. */
 export class Candidate {

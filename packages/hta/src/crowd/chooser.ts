@@ -132,6 +132,8 @@ export class Chooser extends CrowdPhase {
     for (let i = hasWish ? 0 : FINE_TURNS; i < (decision.isPressed ? TURN_COSINES.length : FORWARD_TURNS); i++) {
       if (hasWish && -TURN_COSINES[i] >= decision.best.cost) return;
       for (let side = 1; side >= -1; side -= 2) {
+        if (hasWish && side < 0 && this.preferences.wrongSideCost(decision) - TURN_COSINES[i] >= decision.best.cost)
+          break;
         trial.x = aheadX * TURN_COSINES[i] - side * aheadY * TURN_SINES[i];
         trial.y = aheadY * TURN_COSINES[i] + side * aheadX * TURN_SINES[i];
         this.tryStraight();

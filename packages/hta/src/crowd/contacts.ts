@@ -2,6 +2,7 @@ import type { Gate } from '../steering/gate.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
 import { Nearby } from '../storage/spatial-hash.js';
 import type { BodyGrid } from './body-grid.js';
+import type { Closeness } from './closeness.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 import type { Wishes } from './wishes.js';
 
@@ -35,6 +36,7 @@ export class Contacts extends CrowdPhase {
     context: CrowdContext,
     private readonly gate: Gate,
     private readonly bodies: BodyGrid,
+    private readonly closeness: Closeness,
     private readonly wishes: Wishes,
   ) {
     super(context);
@@ -45,7 +47,7 @@ export class Contacts extends CrowdPhase {
     const { nextX, nextY } = this.steps;
     if (this.states.length < count) this.states = new Uint8Array(serial.length);
     const { states } = this;
-    const { isClose } = this.bodies;
+    const { isClose } = this.closeness;
     let longestSq = 0;
     for (let id = 0; id < count; id++) {
       const lengthSq =

@@ -7,6 +7,11 @@ import { norm } from '../storage/geometry.js';
 /** Seconds between the rounds in which courses are decided. */
 export const BEAT = 0.1;
 
+/** How many beats there have been by a time. */
+export function beatsBy(seconds: number): number {
+  return Math.floor(seconds / BEAT + 0.01);
+}
+
 /** Seconds for which an agent gets nowhere before that is taken for a deadlock. */
 export const STUCK_SECONDS = 0.8;
 /** Seconds for which one that is going back to its spot struggles with others at rest. Each may be in the other's way. */
@@ -51,7 +56,9 @@ class Standing extends ColumnSet {
   fluency = this.column('fluency', Float32Array, { initial: 1 });
   /** From 0 to 1: how lately and how near it has met a stream that goes the other way. */
   opposition = this.column('opposition', Float32Array);
-  /** When it next looks for a way round traffic. */
+  /** What it last saw ahead. `Lookout` has the values. */
+  outlook = this.column('outlook', Uint8Array);
+  /** When it may next plan a way round traffic. */
   looksAt = this.column('looksAt', Float64Array);
   /** Seconds for which bodies have kept it from getting on. */
   stuckFor = this.column('stuckFor', Float32Array);
@@ -84,6 +91,15 @@ class Standing extends ColumnSet {
 export class CrowdContext extends SteeringContext {
   readonly courses = this.agents.attach(new Courses());
   readonly standing = this.agents.attach(new Standing());
+
+  /** Counts of beats, before this tick and with it. They wrap round after years. */
+  beatsBefore = 0;
+  beats = 0;
+
+  /** Whether this tick has an agent's turn at something that it does once in `1 << shift` beats. */
+  hasTurn(id: number, shift: number): boolean {
+    return (this.beats + id) >> shift !== (this.beatsBefore + id) >> shift;
+  }
 
   override restart(id: number): void {
     const { standing } = this;

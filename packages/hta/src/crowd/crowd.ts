@@ -1,13 +1,15 @@
 import { DRIVEN, WALKING } from '../agents/modes.js';
 import { Gate } from '../steering/gate.js';
-import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import { BodyGrid } from './body-grid.js';
 import { Braking } from './braking.js';
+import { Closeness } from './closeness.js';
 import { Contacts, SKIN } from './contacts.js';
-import { BEAT, CrowdPhase } from './context.js';
+import { beatsBy, CrowdPhase } from './context.js';
 import { Gatherings } from './gatherings.js';
 import { Holdups } from './holdups.js';
 import { LinkExits } from './link-exits.js';
+import { Lookout } from './lookout.js';
 import { Negotiation } from './negotiation.js';
 import { Occupancy } from './occupancy.js';
 import { Overlaps } from './overlaps.js';
@@ -19,26 +21,28 @@ import { Wishes } from './wishes.js';
 export class Crowd extends CrowdPhase {
   private readonly gate = new Gate(this.context);
   private readonly bodies = new BodyGrid(this.agents);
+  private readonly closeness = new Closeness(this.agents, this.bodies);
   private readonly wishes = this.agents.attach(new Wishes(this.context, this.gate));
   private readonly gatherings = new Gatherings(this.context);
-  private readonly overlaps = new Overlaps(this.context, this.bodies, this.wishes);
+  private readonly overlaps = new Overlaps(this.context, this.bodies, this.closeness, this.wishes);
   private readonly occupancy = new Occupancy(this.context, this.bodies);
   private readonly swaps = new Swaps(this.context, this.occupancy);
   private readonly holdups = new Holdups(this.context, this.wishes, this.gatherings, this.swaps, this.occupancy);
   private readonly trafficWatch = new TrafficWatch(this.context, this.wishes);
-  /** In cells: bodies further apart than this cannot touch in this tick. */
-  private readonly touch = { gap: SOME_DOUBLE };
   private hasBeat = false;
   readonly braking = new Braking(this.context, this.bodies);
   readonly exits = new LinkExits(this.context, this.bodies, this.occupancy);
-  private readonly negotiation = new Negotiation(this.context, this.gate, this.bodies, this.wishes, this.gatherings);
-  private readonly contacts = new Contacts(this.context, this.gate, this.bodies, this.wishes);
+  private readonly lookout = new Lookout(this.context, this.bodies, this.closeness, this.wishes);
+  private readonly negotiation = new Negotiation(this.context, this.gate, this.lookout, this.wishes, this.gatherings);
+  private readonly contacts = new Contacts(this.context, this.gate, this.bodies, this.closeness, this.wishes);
 
   /** Changes the proposed steps to those of the courses. */
   steer(): void {
     const { agents, courses } = this;
     const { now, dt } = this.context.clock;
-    this.hasBeat = Math.floor(now / BEAT + 0.01) !== Math.floor((now - dt) / BEAT + 0.01);
+    this.context.beatsBefore = beatsBy(now - dt) | 0;
+    this.context.beats = beatsBy(now) | 0;
+    this.hasBeat = this.context.beats !== this.context.beatsBefore;
     if (dt === 0) return;
     let topSpeed = 0;
     for (let id = 0; id < agents.count; id++) {
@@ -46,8 +50,9 @@ export class Crowd extends CrowdPhase {
       if (agents.hasLimits[id]) topSpeed = Math.max(topSpeed, norm(this.steps.momentumX[id], this.steps.momentumY[id]));
     }
     this.bodies.rebuild();
-    this.touch.gap = 2 * topSpeed * dt + SKIN;
-    this.bodies.markClose(this.touch);
+    // Bodies further apart than this cannot touch in this tick.
+    this.closeness.gap = 2 * topSpeed * dt + SKIN;
+    this.closeness.update();
     if (this.hasBeat) this.beat();
     for (let id = 0; id < agents.count; id++) {
       // One that has just taken fright, or been taken over by the host or a link, does not wait for a beat.
@@ -78,8 +83,7 @@ export class Crowd extends CrowdPhase {
   }
 
   private beat(): void {
-    const { agents, wishes } = this;
-    for (let id = 0; id < agents.count; id++) if (agents.serial[id] !== 0) wishes.read(id);
+    this.wishes.read();
     this.gatherings.beginBeat();
     this.overlaps.run();
     this.negotiation.run();

@@ -15,6 +15,8 @@ export class Decision {
   isPressed = false;
   /** In cells a second: the speed that it would take a detour at. */
   speed = SOME_DOUBLE;
+  /** From 0 in a jam to 1 in the open. */
+  ease = SOME_DOUBLE;
   readonly company: Company;
   /** The best course so far. */
   readonly best: Candidate;

@@ -1,14 +1,13 @@
 import { ARRIVED, CROWDED_OUT, IDLE, RESTING } from '../agents/modes.js';
 import type { Gate } from '../steering/gate.js';
-import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
-import { FORESIGHT } from './candidate.js';
+import { norm } from '../storage/geometry.js';
+import { NodeList } from '../storage/node-list.js';
 import { Chooser } from './chooser.js';
 import { type Company, FIXED, PRESSING, YIELDING } from './company.js';
-import { BEAT, type CrowdContext, CrowdPhase, STANDSTILL, STUCK_SECONDS } from './context.js';
+import { BEAT, type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
 import { Decision } from './decision.js';
 import type { Gatherings } from './gatherings.js';
+import type { Lookout } from './lookout.js';
 import { RightOfWay, SETTLED, TRAVELLING, URGENT } from './right-of-way.js';
 import { DECIDED, DECIDING, UNDECIDED, WAITING, type Wishes } from './wishes.js';
 
@@ -16,12 +15,13 @@ import { DECIDED, DECIDING, UNDECIDED, WAITING, type Wishes } from './wishes.js'
 const LONGEST_CHAIN = 32;
 /** How many courses an agent asks others to clear before it makes do. */
 const MOST_REQUESTS = 2;
-/** The farthest that an agent looks: in its own widths, and in the distances that it walks within its foresight. */
-const SIGHT_WIDTHS = 6;
-const SIGHT_WALKS = 1.5;
 /** How much an agent minds a coming collision with one that has the right of way, and with one that has not. */
 const DREAD_OF_BETTERS = 0.6;
 const DREAD_OF_OTHERS = 0.4;
+/** One at its ease minds this much more, and so turns aside early and little. In a jam that would leave gaps unused. */
+const DREAD_AT_EASE = 1.4;
+/** Below this fluency, it is not at its ease at all. */
+const UNEASY = 0.7;
 /** The share of its opposition that an agent passes on to each neighbour. */
 const HEARSAY = 0.97;
 
@@ -35,17 +35,14 @@ export class Negotiation extends CrowdPhase {
   private readonly rightOfWay: RightOfWay;
   /** By depth in the chain. */
   private readonly decisions: Decision[] = [];
-  private readonly found = new Nearby();
-  private readonly order: number[] = [];
+  private readonly order = new NodeList();
   /** The agent whose turn it is. */
   private patron = 0;
-  /** In cells: how far the fastest agent can get within its horizon. */
-  private longestClaim = SOME_DOUBLE;
 
   constructor(
     context: CrowdContext,
     gate: Gate,
-    private readonly bodies: BodyGrid,
+    private readonly lookout: Lookout,
     private readonly wishes: Wishes,
     private readonly gatherings: Gatherings,
   ) {
@@ -55,52 +52,31 @@ export class Negotiation extends CrowdPhase {
   }
 
   run(): void {
-    const { agents, wishes, order, courses } = this;
-    let heededByAll = -1;
-    this.longestClaim = 0;
+    const { agents, wishes, order, courses, context } = this;
+    order.count = 0;
     for (let id = 0; id < agents.count; id++) {
       if (agents.serial[id] === 0) continue;
-      this.longestClaim = Math.max(this.longestClaim, agents.speed[id] * wishes.horizon[id]);
-      heededByAll &= agents.avoids[id];
+      courses.isUrgent[id] = +context.isUrgent(id);
+      if (this.lookout.keepsCourse(id)) {
+        wishes.state[id] = DECIDED;
+        wishes.patron[id] = id;
+        continue;
+      }
       courses.release(id);
-      courses.isUrgent[id] = +this.context.isUrgent(id);
+      if (this.lookout.findsWayClear(id)) {
+        wishes.grant(id);
+        continue;
+      }
       this.rightOfWay.rank(id);
-    }
-    order.length = 0;
-    for (let id = 0; id < agents.count; id++) {
-      if (agents.serial[id] === 0) continue;
       // One at rest need only look out if somebody might walk into it.
-      const isExposed = (agents.category[id] & heededByAll) === 0 && !this.context.isFixed(id);
-      if ((isExposed || wishes.hasWish(id)) && !this.goesFree(id)) order.push(id);
+      const isExposed = (agents.category[id] & wishes.heededByAll) === 0 && !context.isFixed(id);
+      if (isExposed || wishes.hasWish(id)) order.push(id);
     }
-    for (const id of order.sort(this.rightOfWay.compare)) {
-      this.patron = id;
-      if (wishes.state[id] === UNDECIDED) this.decide(id, 0, -1);
+    this.rightOfWay.sort(order);
+    for (let i = 0; i < order.count; i++) {
+      this.patron = order.nodes[i];
+      if (wishes.state[this.patron] === UNDECIDED) this.decide(this.patron, 0, -1);
     }
-  }
-
-  /** Grants the wish of an agent that nobody is near or heading for, which then needs no turn. */
-  private goesFree(id: number): boolean {
-    const { wishes } = this;
-    const { company, best } = this.decisionAt(0);
-    if (this.bodies.isClose[id] || !wishes.hasWish(id)) return false;
-    this.gather(id, company);
-    if (company.nearCount > 0) return false;
-    best.x = wishes.wishX[id];
-    best.y = wishes.wishY[id];
-    best.legSeconds = wishes.legSeconds[id];
-    best.cost = 0;
-    for (let i = 0; i < company.count; i++) {
-      company.roles[i] = FIXED;
-      company.dread[i] = DREAD_OF_OTHERS;
-    }
-    best.addCompanyCost(company);
-    if (best.cost > 0) return false;
-    wishes.state[id] = DECIDED;
-    wishes.patron[id] = id;
-    wishes.velocityX[id] = best.x;
-    wishes.velocityY[id] = best.y;
-    return true;
   }
 
   private decisionAt(depth: number): Decision {
@@ -119,7 +95,7 @@ export class Negotiation extends CrowdPhase {
     wishes.state[id] = DECIDING;
     wishes.patron[id] = this.patron;
     wishes.velocityX[id] = wishes.velocityY[id] = 0;
-    this.gather(id, company);
+    this.lookout.gather(id, company);
     if (company.nearCount > 0 && wishes.hasWish(id)) {
       wishes.roundCorner(id);
       this.noteOpposition(id, company);
@@ -134,26 +110,7 @@ export class Negotiation extends CrowdPhase {
       if (!this.clearWay(decision, depth)) break;
     }
     this.grant(decision);
-  }
-
-  private gather(id: number, company: Company): void {
-    const { found, agents, wishes } = this;
-    const radius = agents.radius[id];
-    // One in a standstill has no use for what is further off.
-    const looksAhead = this.standing.fluency[id] > STANDSTILL && wishes.pusher[id] < 0;
-    const sight = +looksAhead * Math.min(2 * SIGHT_WIDTHS * radius, SIGHT_WALKS * FORESIGHT * agents.speed[id]);
-    const near = radius + agents.speed[id] * wishes.horizon[id] + this.longestClaim;
-    // One at rest looks all round, for bodies that will not avoid it.
-    const reach = wishes.hasWish(id) ? near : near + sight;
-    const scale = sight / (norm(wishes.wishX[id], wishes.wishY[id]) + NEGLIGIBLE);
-    const aheadX = agents.x[id] + wishes.wishX[id] * scale;
-    const aheadY = agents.y[id] + wishes.wishY[id] * scale;
-    found.left = Math.min(agents.x[id], aheadX) - reach;
-    found.top = Math.min(agents.y[id], aheadY) - reach;
-    found.right = Math.max(agents.x[id], aheadX) + reach;
-    found.bottom = Math.max(agents.y[id], aheadY) + reach;
-    this.bodies.find(found);
-    company.gather(id, found, looksAhead);
+    this.lookout.noteCourse(decision);
   }
 
   /** Word of an oncoming stream passes back through a queue. */
@@ -185,6 +142,8 @@ export class Negotiation extends CrowdPhase {
     const { state, velocityX, velocityY } = wishes;
     const isStuck = this.standing.stuckFor[id] > STUCK_SECONDS;
     decision.isPressed = false;
+    decision.ease = Math.max(0, (this.standing.fluency[id] - UNEASY) / (1 - UNEASY));
+    const caution = 1 + DREAD_AT_EASE * decision.ease;
     for (let i = 0; i < company.count; i++) {
       const other = company.ids[i];
       const isMoving = velocityX[other] !== 0 || velocityY[other] !== 0;
@@ -199,8 +158,8 @@ export class Negotiation extends CrowdPhase {
       }
       const isLesser = agents.priority[other] < agents.priority[id] && !context.isFixed(other);
       if (wishes.caste[id] <= URGENT || (isStuck && !isMoving)) company.dread[i] = 0;
-      else if (isMoving && (state[other] >= DECIDING || !isHeeded)) company.dread[i] = DREAD_OF_BETTERS;
-      else company.dread[i] = isLesser ? 0 : DREAD_OF_OTHERS;
+      else if (isMoving && (state[other] >= DECIDING || !isHeeded)) company.dread[i] = caution * DREAD_OF_BETTERS;
+      else company.dread[i] = isLesser ? 0 : caution * DREAD_OF_OTHERS;
     }
     const hasHaste = decision.isPressed && !wishes.isParting[id];
     decision.speed = hasHaste ? agents.speed[id] : norm(wishes.wishX[id], wishes.wishY[id]);

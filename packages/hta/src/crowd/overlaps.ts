@@ -1,6 +1,7 @@
 import { norm } from '../storage/geometry.js';
 import { Nearby } from '../storage/spatial-hash.js';
 import type { BodyGrid } from './body-grid.js';
+import type { Closeness } from './closeness.js';
 import { SKIN } from './contacts.js';
 import { BEAT, type CrowdContext, CrowdPhase, MOST_HINDRANCE } from './context.js';
 import type { Wishes } from './wishes.js';
@@ -31,6 +32,7 @@ export class Overlaps extends CrowdPhase {
   constructor(
     context: CrowdContext,
     private readonly bodies: BodyGrid,
+    private readonly closeness: Closeness,
     private readonly wishes: Wishes,
   ) {
     super(context);
@@ -40,7 +42,7 @@ export class Overlaps extends CrowdPhase {
   run(): void {
     const { agents, wishes } = this;
     for (let id = 0; id < agents.count; id++) {
-      if (!this.bodies.isClose[id] || wishes.isParting[id] || this.context.isAway(id) || !this.overlapsAny(id))
+      if (!this.closeness.isClose[id] || wishes.isParting[id] || this.context.isAway(id) || !this.overlapsAny(id))
         continue;
       this.swell(this.clusterOf(id));
     }

@@ -8,6 +8,8 @@ import type { Wishes } from './wishes.js';
 
 /** In shares of a full speed lost. Everyone prefers the same side, which is what makes lanes form. */
 const WRONG_SIDE_COST = 0.25;
+/** In the open, the shorter way round matters more. */
+const WRONG_SIDE_COST_AT_EASE = 0.05;
 /** In a jam of two streams it draws each queue to that side, which leaves the other stream a way out. */
 const QUEUE_SIDE_COST = 1.5;
 const TURN_COST = 0.3;
@@ -46,6 +48,10 @@ export class Preferences extends CrowdPhase {
     this.addLaneCost(trial, decision);
   }
 
+  wrongSideCost({ ease }: Decision): number {
+    return WRONG_SIDE_COST + ease * (WRONG_SIDE_COST_AT_EASE - WRONG_SIDE_COST);
+  }
+
   addLaneCost(trial: Candidate, { id, leader }: Decision): void {
     if (leader < 0) return;
     const { agents } = this;
@@ -66,7 +72,8 @@ export class Preferences extends CrowdPhase {
   }
 
   /** Progress is how much nearer it gets to the end of its leg, which a detour close to that may pass by. */
-  private addProgress(trial: Candidate, { id, speed }: Decision): void {
+  private addProgress(trial: Candidate, decision: Decision): void {
+    const { id, speed } = decision;
     const wishX = this.wishes.wishX[id];
     const wishY = this.wishes.wishY[id];
     const wishSpeed = norm(wishX, wishY);
@@ -75,7 +82,7 @@ export class Preferences extends CrowdPhase {
     trial.cost -= Math.min(progress, wishSpeed) / (progress > 0 ? wishSpeed : speed);
     const wrongSide = (trial.x * wishY - trial.y * wishX) / (wishSpeed * speed);
     trial.cost += QUEUE_SIDE_COST * this.standing.opposition[id] * (1 - this.standing.fluency[id]) * wrongSide;
-    if (wrongSide > NEGLIGIBLE) trial.cost += WRONG_SIDE_COST;
+    if (wrongSide > NEGLIGIBLE) trial.cost += this.wrongSideCost(decision);
   }
 
   private addUpheaval(trial: Candidate, { id, speed, keepsRange }: Decision): void {

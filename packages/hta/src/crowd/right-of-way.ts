@@ -1,5 +1,6 @@
 import { DRIVEN, MAKING_WAY, MOVING, RESTING } from '../agents/modes.js';
 import { norm } from '../storage/geometry.js';
+import type { NodeList } from '../storage/node-list.js';
 import { type CrowdContext, CrowdPhase, STUCK_SECONDS } from './context.js';
 import type { Gatherings } from './gatherings.js';
 import { DECIDING, WAITING, type Wishes } from './wishes.js';
@@ -21,6 +22,8 @@ const SAME_WAY = 0.3;
 
 /** Who goes before whom, and who may push whom. */
 export class RightOfWay extends CrowdPhase {
+  private spare = new Int32Array(0);
+
   constructor(
     context: CrowdContext,
     private readonly wishes: Wishes,
@@ -29,7 +32,7 @@ export class RightOfWay extends CrowdPhase {
     super(context);
   }
 
-  /** Works out what `compare` needs to know of an agent. */
+  /** Works out what `sort` needs to know of an agent. */
   rank(id: number): void {
     const { modes, standing, wishes, steps } = this;
     if (steps.isFleeing[id]) {
@@ -44,13 +47,32 @@ export class RightOfWay extends CrowdPhase {
     wishes.rank[id] = standing.seniority[id] - FLUENCY_BONUS * standing.fluency[id];
   }
 
-  /** Negative if the first goes first. */
-  readonly compare = (id: number, other: number): number => {
+  /** Puts ranked agents in the order of their turns, by merging. The built-in sort calls back, and allocates. */
+  sort(order: NodeList): void {
+    const { count } = order;
+    if (this.spare.length < count) this.spare = new Int32Array(order.nodes.length);
+    for (let run = 1; run < count; run *= 2) {
+      const { nodes } = order;
+      const merged = this.spare;
+      for (let first = 0; first < count; first += 2 * run) {
+        const middle = Math.min(count, first + run);
+        const end = Math.min(count, middle + run);
+        for (let at = first, left = first, right = middle; at < end; at++) {
+          const takesLeft = right === end || (left < middle && this.goesBefore(nodes[left], nodes[right]));
+          merged[at] = nodes[takesLeft ? left++ : right++];
+        }
+      }
+      this.spare = nodes;
+      order.nodes = merged;
+    }
+  }
+
+  private goesBefore(id: number, other: number): boolean {
     const { priority } = this.agents;
     const { caste, rank } = this.wishes;
-    const lead = caste[id] - caste[other] || priority[other] - priority[id] || rank[id] - rank[other] || id - other;
-    return lead < 0 ? -1 : 1;
-  };
+    if (caste[id] !== caste[other]) return caste[id] < caste[other];
+    return priority[id] !== priority[other] ? priority[id] > priority[other] : rank[id] <= rank[other];
+  }
 
   /** Whether an agent may have another make way, in the turn of `patron`. */
   mayPush(id: number, other: number, patron: number): boolean {

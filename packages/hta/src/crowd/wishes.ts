@@ -1,7 +1,7 @@
 import { ENDS_AT_ENTRY } from '../routing/paths.js';
 import type { Gate } from '../steering/gate.js';
 import { ColumnSet } from '../storage/columns.js';
-import { NEGLIGIBLE, norm } from '../storage/geometry.js';
+import { NEGLIGIBLE, norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { BEAT, type CrowdContext } from './context.js';
 
 export const UNDECIDED = 0;
@@ -43,6 +43,12 @@ export class Wishes extends ColumnSet {
   isInRing = this.column(null, Uint8Array);
   /** 1 if it wishes only to step off a body that it overlaps. */
   isParting = this.column(null, Uint8Array);
+  /** In cells: how far the fastest agent can get within its horizon. */
+  longestClaim = SOME_DOUBLE;
+  /** The categories that every agent avoids. */
+  heededByAll = -1;
+  /** The speed for `aim`, since passing a double may allocate. */
+  private pace = SOME_DOUBLE;
 
   constructor(
     private readonly context: CrowdContext,
@@ -51,29 +57,53 @@ export class Wishes extends ColumnSet {
     super();
   }
 
-  /** Reads an agent's wish from the step that steering has proposed, and from its path beyond that. */
-  read(id: number): void {
+  /** Reads each agent's wish from the step that steering has proposed, and from its path beyond that. */
+  read(): void {
     const { agents, steps, paths, clock, map } = this.context;
-    const dx = steps.nextX[id] - agents.x[id];
-    const dy = steps.nextY[id] - agents.y[id];
+    const { count, serial, x, y, radius, speed, acceleration, hasLimits, avoids, velocities } = agents;
+    const { nextX, nextY, nextPathAt, isFleeing } = steps;
+    const { wishX, wishY, velocityX, velocityY, horizon, wishSeconds, claimSeconds, legSeconds } = this;
+    const { at, length } = paths;
     const toCells = 1 / map.layout.cellSize;
-    const claim = Math.min(
-      LONGEST_CLAIM_SECONDS,
-      (2 * CLAIM_WIDTHS * agents.radius[id]) / (agents.speed[id] + NEGLIGIBLE),
-    );
-    const braking = (BRAKING_SHARE * agents.speed[id]) / agents.acceleration[id];
-    this.horizon[id] = this.wishSeconds[id] = this.claimSeconds[id] = Math.max(claim, BEAT, clock.dt) + braking;
-    this.legSeconds[id] = Infinity;
-    this.state[id] = UNDECIDED;
-    this.isParting[id] = 0;
-    this.pusher[id] = this.blocker[id] = -1;
-    this.velocityX[id] = agents.velocities[2 * id] * toCells;
-    this.velocityY[id] = agents.velocities[2 * id + 1] * toCells;
-    this.wishX[id] = dx / clock.dt;
-    this.wishY[id] = dy / clock.dt;
-    if ((dx === 0 && dy === 0) || !paths.has(id) || steps.isFleeing[id]) return;
-    // A step onto a waypoint may be short, and says nothing of the speed.
-    this.aim(id, steps.nextPathAt[id] === paths.at[id] ? norm(dx, dy) / clock.dt : agents.speed[id]);
+    const perSecond = 1 / clock.dt;
+    const shortestClaim = Math.max(BEAT, clock.dt);
+    let longestClaim = 0;
+    let heededByAll = -1;
+    this.state.fill(UNDECIDED, 0, count);
+    this.isParting.fill(0, 0, count);
+    this.pusher.fill(-1, 0, count);
+    this.blocker.fill(-1, 0, count);
+    for (let id = 0; id < count; id++) {
+      if (serial[id] === 0) continue;
+      let claim = (2 * CLAIM_WIDTHS * radius[id]) / (speed[id] + NEGLIGIBLE);
+      if (claim > LONGEST_CLAIM_SECONDS) claim = LONGEST_CLAIM_SECONDS;
+      if (claim < shortestClaim) claim = shortestClaim;
+      if (hasLimits[id]) claim += (BRAKING_SHARE * speed[id]) / acceleration[id];
+      if (speed[id] * claim > longestClaim) longestClaim = speed[id] * claim;
+      heededByAll &= avoids[id];
+      horizon[id] = wishSeconds[id] = claimSeconds[id] = claim;
+      legSeconds[id] = Infinity;
+      velocityX[id] = velocities[2 * id] * toCells;
+      velocityY[id] = velocities[2 * id + 1] * toCells;
+      const stepX = (nextX[id] - x[id]) * perSecond;
+      const stepY = (nextY[id] - y[id]) * perSecond;
+      wishX[id] = stepX;
+      wishY[id] = stepY;
+      if ((stepX === 0 && stepY === 0) || at[id] >= length[id] || isFleeing[id]) continue;
+      // A step onto a waypoint may be short, and says nothing of the speed.
+      this.pace = nextPathAt[id] === at[id] ? norm(stepX, stepY) : speed[id];
+      this.aim(id);
+    }
+    this.longestClaim = longestClaim;
+    this.heededByAll = heededByAll;
+  }
+
+  /** Gives an agent its wish without a turn. */
+  grant(id: number): void {
+    this.state[id] = DECIDED;
+    this.patron[id] = id;
+    this.velocityX[id] = this.wishX[id];
+    this.velocityY[id] = this.wishY[id];
   }
 
   /** Records that a body has stopped an agent after all. */
@@ -120,7 +150,8 @@ export class Wishes extends ColumnSet {
       left -= length;
     }
     paths.at[id] += (at - paths.firstIndex(id)) / 2;
-    this.aim(id, speed);
+    this.pace = speed;
+    this.aim(id);
     const share = (speed * clock.dt) / norm(points[at] - agents.x[id], points[at + 1] - agents.y[id]);
     if (share < 1 - NEGLIGIBLE) {
       steps.nextX[id] = agents.x[id] + (points[at] - agents.x[id]) * share;
@@ -134,20 +165,25 @@ export class Wishes extends ColumnSet {
   }
 
   /** Makes its wish the way to its waypoint. */
-  private aim(id: number, speed: number): void {
+  private aim(id: number): void {
     const { agents, paths } = this.context;
     const at = paths.firstIndex(id);
     const dx = paths.points[at] - agents.x[id];
     const dy = paths.points[at + 1] - agents.y[id];
-    const isLast = at + 2 === paths.endIndex(id) && paths.end[id] !== ENDS_AT_ENTRY;
-    // It will stop on its last waypoint, so it claims no more than the way there.
-    const seconds = Math.max(isLast ? this.horizon[id] : NEGLIGIBLE, norm(dx, dy) / speed);
+    const distance = norm(dx, dy);
+    const horizon = this.horizon[id];
+    let seconds = distance / this.pace;
+    if (seconds < horizon) {
+      const isLast = at + 2 === paths.endIndex(id) && paths.end[id] !== ENDS_AT_ENTRY;
+      // It will stop on its last waypoint, so it claims no more than the way there.
+      seconds = isLast ? horizon : Math.max(NEGLIGIBLE, seconds);
+    }
     // From on top of a waypoint, the proposed step knows the way better.
-    if (norm(dx, dy) > NEGLIGIBLE) {
+    if (distance > NEGLIGIBLE) {
       this.wishX[id] = dx / seconds;
       this.wishY[id] = dy / seconds;
     }
-    this.wishSeconds[id] = Math.min(this.horizon[id], seconds);
-    this.legSeconds[id] = Math.max(this.horizon[id], seconds);
+    this.wishSeconds[id] = Math.min(seconds, horizon);
+    this.legSeconds[id] = Math.max(seconds, horizon);
   }
 }

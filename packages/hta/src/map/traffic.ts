@@ -11,13 +11,14 @@ const KEPT = 0.9;
 const STALL_COST = 6;
 const ONCOMING_COST = 12;
 /** The same for a block, in cells: for each cell's walk lost in it for each walked, and for each body a second. */
-const BLOCK_DELAY_COST = 2;
-const BLOCK_ONCOMING_COST = 2;
-/** Delay beyond this is a real jam, and counts this much more. */
-const JAM_DELAY = 1;
-const JAM_COST = 6;
+const BLOCK_DELAY_COST = 1;
+const BLOCK_ONCOMING_COST = 0.7;
 /** In cells a second: so little walking says little about a block. */
 const LEAST_WALKING = 3;
+/** This many bodies held up in a block show that it passes all that it can. */
+const SATURATION = 1.3;
+/** A queue spans several blocks, and each charges this share of the wait. More would empty a bridge at the first holdup. */
+const WAIT_SHARE = 0.25;
 /** The share of its wish by which a body that stands still counts as a stream. */
 const WISH_FLOW = 0.3;
 /** A block is forgotten when less than this many bodies are held up in it, on average. */
@@ -33,6 +34,12 @@ const WALKED = TOTALS + VALUES;
 const LOST = WALKED + 1;
 export const TILE_LENGTH = LOST + 1;
 
+/** Of the bodies bound for a block: the sum of their speeds, the same weighted by how far off they are, and their wait. */
+const BOUND = 0;
+const DUE = 1;
+const WAIT = 2;
+export const QUEUE_LENGTH = 3;
+
 /** What one body has done lately, in cell units. */
 export class Sighting {
   x = SOME_DOUBLE;
@@ -44,14 +51,22 @@ export class Sighting {
   share = SOME_DOUBLE;
 }
 
+/** That a body has been bound for some blocks for a while, in cell units. */
+export class Booking {
+  seconds = SOME_DOUBLE;
+  speed = SOME_DOUBLE;
+}
+
 /**
  * Fading averages of where bodies have been held up, and which way they move there. Going through a standstill or against
- * a stream costs extra. Only blocks in which somebody has been held up have a tile, so free ground costs nothing.
+ * a stream costs extra, and so does a bottleneck that more are bound for than it can pass. Only blocks in which somebody
+ * has been held up have a tile, so free ground costs nothing.
  */
 export class Traffic {
   /** The block of each tile. */
   readonly blocks = new NodeList();
   tiles = new Float32Array(0);
+  queues = new Float32Array(0);
   /** The result of the last `measure…` call, since returning a double may allocate. */
   extra = SOME_DOUBLE;
   /** By block: one more than the index of its tile, or 0. */
@@ -90,21 +105,32 @@ export class Traffic {
     tiles[tile + LOST] += weight * speed * (1 - sighting.share);
   }
 
+  /** Counts a body among those bound for a block with a tile, which lies `blocksAway` along its route. */
+  book(block: number, blocksAway: number, { seconds, speed }: Booking): void {
+    const queue = (this.tileOf[block] - 1) * QUEUE_LENGTH;
+    const weight = (speed * seconds * (1 - KEPT)) / FADE_SECONDS;
+    this.queues[queue + BOUND] += weight;
+    this.queues[queue + DUE] += weight * blocksAway * BLOCK_SIZE;
+  }
+
   /** Once a tick. */
   fade({ now, dt }: Clock): void {
-    const { blocks, tiles } = this;
+    const { blocks, tiles, queues } = this;
     const fadings = blocks.count === 0 ? 0 : Math.floor(now / FADE_SECONDS) - Math.floor((now - dt) / FADE_SECONDS);
     if (fadings === 0) return;
     let kept = 1;
     for (let left = fadings; left > 0 && kept > NEGLIGIBLE; left--) kept *= KEPT;
     for (let at = 0; at < blocks.count * TILE_LENGTH; at++) tiles[at] *= kept;
+    for (let at = 0; at < blocks.count * QUEUE_LENGTH; at++) queues[at] *= kept;
     for (let index = blocks.count - 1; index >= 0; index--) {
+      this.foreseeWait(index);
       if (tiles[index * TILE_LENGTH + TOTALS + STALL] >= FORGOTTEN) continue;
       const last = --blocks.count;
       this.tileOf[blocks.nodes[last]] = index + 1;
       this.tileOf[blocks.nodes[index]] = 0;
       blocks.nodes[index] = blocks.nodes[last];
       tiles.copyWithin(index * TILE_LENGTH, last * TILE_LENGTH, (last + 1) * TILE_LENGTH);
+      queues.copyWithin(index * QUEUE_LENGTH, last * QUEUE_LENGTH, (last + 1) * QUEUE_LENGTH);
     }
   }
 
@@ -135,13 +161,9 @@ export class Traffic {
       const tile = (index - 1) * TILE_LENGTH;
       const oncoming =
         (-tiles[tile + TOTALS + FLOW_X] * cols - tiles[tile + TOTALS + FLOW_Y] * rows) / (BLOCK_SIZE * BLOCK_SIZE);
-      const delay =
-        (tiles[tile + LOST] / (Math.max(0, tiles[tile + WALKED]) + LEAST_WALKING)) * (norm(cols, rows) / BLOCK_SIZE);
-      this.extra +=
-        (BLOCK_DELAY_COST * delay +
-          JAM_COST * Math.max(0, delay - JAM_DELAY) +
-          BLOCK_ONCOMING_COST * Math.max(0, oncoming)) /
-        2;
+      const delay = tiles[tile + LOST] / (Math.max(0, tiles[tile + WALKED]) + LEAST_WALKING);
+      const toll = BLOCK_DELAY_COST * delay + this.queues[(index - 1) * QUEUE_LENGTH + WAIT];
+      this.extra += ((toll * norm(cols, rows)) / BLOCK_SIZE + BLOCK_ONCOMING_COST * Math.max(0, oncoming)) / 2;
     }
   }
 
@@ -166,16 +188,37 @@ export class Traffic {
     return worst;
   }
 
-  /** How many bodies are held up in a block, on average. */
-  heldUpIn(block: number): number {
-    return this.has(block) ? this.tiles[(this.tileOf[block] - 1) * TILE_LENGTH + TOTALS + STALL] : 0;
+  /** Whether a block holds up so many bodies, on average. */
+  holdsUp(block: number, bodies: number): boolean {
+    return this.has(block) && this.tiles[(this.tileOf[block] - 1) * TILE_LENGTH + TOTALS + STALL] >= bodies;
   }
 
-  /** Replaces all that it knows. */
-  load(blocks: Int32Array, tiles: Float32Array): void {
+  /** Whether the wait that a block charges is over so many cells. */
+  chargesOver(block: number, cells: number): boolean {
+    return this.has(block) && this.queues[(this.tileOf[block] - 1) * QUEUE_LENGTH + WAIT] > cells;
+  }
+
+  /** Replaces all that it knows. A snapshot may have no queues. */
+  load(blocks: Int32Array, tiles: Float32Array, queues: Float32Array): void {
     while (this.blocks.count > 0) this.tileOf[this.blocks.nodes[--this.blocks.count]] = 0;
     for (const block of blocks) this.addTile(block);
     this.tiles.set(tiles);
+    this.queues.set(queues);
+  }
+
+  /**
+   * The wait is the time that a block needs to pass all who are bound for it, less the time that they need to get there.
+   * It falls as soon as some of them plan another way, so no more turn aside than need to.
+   */
+  private foreseeWait(index: number): void {
+    const { tiles, queues } = this;
+    const tile = index * TILE_LENGTH;
+    const queue = index * QUEUE_LENGTH;
+    const bound = queues[queue + BOUND];
+    const passing = (bound * BLOCK_SIZE) / (Math.max(0, tiles[tile + WALKED]) + LEAST_WALKING);
+    const coming = queues[queue + DUE] / (bound + NEGLIGIBLE);
+    const saturation = Math.min(1, tiles[tile + TOTALS + STALL] / SATURATION);
+    queues[queue + WAIT] = WAIT_SHARE * saturation * saturation * Math.max(0, passing - coming);
   }
 
   private addTile(block: number): void {
@@ -186,5 +229,8 @@ export class Traffic {
     const end = blocks.count * TILE_LENGTH;
     if (end > this.tiles.length) this.tiles = lengthened(this.tiles, 2 * end);
     this.tiles.fill(0, end - TILE_LENGTH, end);
+    const queueEnd = blocks.count * QUEUE_LENGTH;
+    if (queueEnd > this.queues.length) this.queues = lengthened(this.queues, 2 * queueEnd);
+    this.queues.fill(0, queueEnd - QUEUE_LENGTH, queueEnd);
   }
 }

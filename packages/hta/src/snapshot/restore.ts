@@ -44,7 +44,7 @@ export function restoreWorld(snapshot: Uint8Array, into?: NavWorld): NavWorld {
   context.agents.reset(0);
   context.agents.placings++;
   restoreMap(state, sections);
-  state.traffic.load(sections.read('trafficBlocks'), sections.read('trafficTiles'));
+  state.traffic.load(sections.read('trafficBlocks'), sections.read('trafficTiles'), sections.read('trafficQueues'));
   restoreThreats(world, sections);
   restoreFields(world, sections, oldFields);
   restoreNextGoals(world, sections);

@@ -25,6 +25,7 @@ const DECLARED = {
   forbidden: { type: Uint8Array, isRequired: false },
   trafficBlocks: { type: Int32Array, isRequired: false },
   trafficTiles: { type: Float32Array, isRequired: false },
+  trafficQueues: { type: Float32Array, isRequired: false },
   profiles: { type: Float64Array, isRequired: false },
   links: { type: Float64Array, isRequired: false },
   /** The duration, capacity, manual flag and allowed bits of each link. */

@@ -6,7 +6,7 @@ import type { LandmarkSchedule } from '../coarse/landmark-schedule.js';
 import type { FrozenLink } from '../coarse/landmarks.js';
 import type { FieldLayer } from '../flow/field-layer.js';
 import type { Shape } from '../map/shapes.js';
-import { TILE_LENGTH } from '../map/traffic.js';
+import { QUEUE_LENGTH, TILE_LENGTH } from '../map/traffic.js';
 import type { WorldMap } from '../map/world-map.js';
 import type { RoutingContext } from '../routing/context.js';
 import type { WorldState } from '../tick/world-state.js';
@@ -20,12 +20,13 @@ import { type Section, section, tableSections } from './sections.js';
 export function snapshotWorld(world: NavWorld): Uint8Array {
   const state = stateOf(world);
   const context = state.simulation?.context;
-  const { blocks, tiles } = state.traffic;
+  const { blocks, tiles, queues } = state.traffic;
   const sections = [
     ...worldSections(state),
     ...mapSections(state.map, state.views.landmarks),
     section('trafficBlocks', blocks.nodes.subarray(0, blocks.count)),
     section('trafficTiles', tiles.subarray(0, blocks.count * TILE_LENGTH)),
+    section('trafficQueues', queues.subarray(0, blocks.count * QUEUE_LENGTH)),
     ...tableSections('threats', state.threats.table),
     ...(context ? tableSections('agents', context.agents) : []),
     section('groupRoutes', context && groupNumbers(context)),

@@ -129,4 +129,4 @@ export class Follower extends SteeringPhase {
 }
 
 /** In cells: an agent that has strayed this near a waypoint tries to skip it, so that a crowd does not queue for it. */
-const SKIP_REACH = 4;
+const SKIP_REACH = 12;

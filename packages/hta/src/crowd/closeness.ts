@@ -1,0 +1,80 @@
+import type { AgentTable } from '../agents/agent-table.js';
+import { norm, SOME_DOUBLE } from '../storage/geometry.js';
+import { Nearby } from '../storage/spatial-hash.js';
+import type { BodyGrid } from './body-grid.js';
+
+/** How far a body with nobody close looks, in the gaps that count as close and at most in its radii. */
+const LOOK_GAPS = 12;
+const LOOK_RADII = 4;
+/** In cells: what a bound gives up, so that rounding never makes it too large. */
+const ROUNDING = 1e-7;
+
+/**
+ * Says which bodies have another close by. Each keeps a bound on its least gap, and looks round only when the moves since
+ * have used that up. The answers do not depend on the bounds, so those are no part of the world's state.
+ */
+export class Closeness {
+  /** In cells: the widest gap that is close. */
+  gap = SOME_DOUBLE;
+  /** By id, as of the last `update`. */
+  isClose = new Uint8Array(0);
+  /** By id: x and y at the last `update`, and the bound. */
+  private records = new Float64Array(0);
+  private placings = -1;
+  private readonly found = new Nearby();
+
+  constructor(
+    private readonly agents: AgentTable,
+    private readonly bodies: BodyGrid,
+  ) {}
+
+  /** Once a tick, after `bodies` has been built. */
+  update(): void {
+    const { count, serial, x, y, placings } = this.agents;
+    if (this.isClose.length < count) {
+      this.isClose = new Uint8Array(serial.length);
+      this.records = new Float64Array(3 * serial.length);
+    }
+    const { records, isClose, gap } = this;
+    // The tick itself counts as one placing. Any other may have added a body, or widened one.
+    if (placings !== this.placings + 1) records.fill(0, 0, 3 * count);
+    this.placings = placings;
+    let longestMove = 0;
+    for (let id = 0; id < count; id++) {
+      if (serial[id] === 0) continue;
+      const move = norm(x[id] - records[3 * id], y[id] - records[3 * id + 1]);
+      if (move > longestMove) longestMove = move;
+      records[3 * id] = x[id];
+      records[3 * id + 1] = y[id];
+      records[3 * id + 2] -= move + ROUNDING;
+    }
+    isClose.fill(0, 0, count);
+    for (let id = 0; id < count; id++) {
+      if (serial[id] === 0) continue;
+      records[3 * id + 2] -= longestMove;
+      if (records[3 * id + 2] <= gap && isClose[id] === 0) this.lookRound(id);
+    }
+  }
+
+  private lookRound(id: number): void {
+    const { x, y, radius } = this.agents;
+    const { found, isClose, records, gap } = this;
+    // A bound that has only just run out belongs to a body in the open.
+    const isInTheOpen = records[3 * id + 2] > 0;
+    let least = Math.max(2 * gap, isInTheOpen ? Math.min(LOOK_GAPS * gap, LOOK_RADII * radius[id]) : 0);
+    const reach = radius[id] + least;
+    found.left = x[id] - reach;
+    found.top = y[id] - reach;
+    found.right = x[id] + reach;
+    found.bottom = y[id] + reach;
+    this.bodies.find(found);
+    for (let i = 0; i < found.count; i++) {
+      const other = found.ids[i];
+      if (other === id) continue;
+      const apart = norm(x[other] - x[id], y[other] - y[id]) - (radius[id] + radius[other]);
+      if (apart < least) least = apart;
+      if (apart <= gap) isClose[id] = isClose[other] = 1;
+    }
+    records[3 * id + 2] = least <= gap ? 0 : least;
+  }
+}
