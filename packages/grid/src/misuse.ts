@@ -6,9 +6,14 @@ export interface ArgumentError extends RangeError {
   code: 'INVALID_ARGUMENT';
 }
 
+/** Characters of a wrong value that a message shows. */
+const LONGEST_SHOWN = 100;
+
 /** Makes the error "`name` must be `expected`, got `value`". */
 export function invalidArgument(name: string, expected: string, value: unknown): ArgumentError {
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
+  const text =
+    typeof value === 'string' ? JSON.stringify(value) : ArrayBuffer.isView(value) ? 'a typed array' : String(value);
+  const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
   return Object.assign(new RangeError(`${name} must be ${expected}, got ${shown}`), {
     code: 'INVALID_ARGUMENT' as const,
   });

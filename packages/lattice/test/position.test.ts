@@ -56,6 +56,10 @@ describe('positions', () => {
     for (const call of calls) expect(call).toThrow(/\.y must be a safe integer, got /);
   });
 
+  it('shows little of a long value that it refuses', () => {
+    expect(() => position('7'.repeat(5000), 0, 0)).toThrow(/got "7{99}…$/);
+  });
+
   it('refuses a result that overflows', () => {
     expect(() => add(position(MAX, 0, 0), position(1, 0, 0))).toThrow(
       expect.objectContaining({ code: 'INVALID_ARGUMENT' }),

@@ -6,7 +6,8 @@ import { SceneError } from '@navgym/scene-contract';
 export function pathOf(path: string | URL): string {
   if (path instanceof URL) return fileURLToPath(path);
   if (typeof path === 'string' && path !== '') return path;
-  const message = `path must be a file's path or URL, got ${path === '' ? '""' : String(path)}`;
+  const shown = path === '' ? '""' : ArrayBuffer.isView(path) ? 'bytes' : Array.isArray(path) ? 'a list' : String(path);
+  const message = `path must be a file's path or URL, got ${shown}`;
   throw Object.assign(new RangeError(message), { code: 'INVALID_ARGUMENT' });
 }
 

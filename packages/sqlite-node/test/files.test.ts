@@ -138,3 +138,8 @@ describe('saving', () => {
     }
   });
 });
+
+it('does not print a whole file that is given in place of its path', async () => {
+  const load = async () => loadScene(await web.saveScene(fullScene()));
+  await expect(load).rejects.toThrow(/^path must be a file's path or URL, got bytes$/);
+});

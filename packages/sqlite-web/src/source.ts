@@ -19,7 +19,7 @@ export async function bytesOf(source: SceneSource, name: string): Promise<Uint8A
   if (Object.prototype.toString.call(source) === '[object ArrayBuffer]') return new Uint8Array(source as ArrayBuffer);
   const blob = source as Blob;
   if (typeof blob?.arrayBuffer !== 'function') {
-    const message = `source must be bytes, a File, a Blob or a URL, got ${String(source)}`;
+    const message = `source must be bytes, a File, a Blob or a URL, got ${Array.isArray(source) ? 'a list' : String(source)}`;
     throw Object.assign(new RangeError(message), { code: 'INVALID_ARGUMENT' });
   }
   checkSceneSize(blob.size, name);

@@ -50,3 +50,7 @@ it.each([
 it('refuses what is no source', async () => {
   await expect(loadScene(undefined)).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
 });
+
+it('does not print a long list that is given in place of bytes', async () => {
+  await expect(loadScene(Array(5000).fill(7))).rejects.toThrow(/got a list$/);
+});
