@@ -182,3 +182,22 @@ it('gives the same results after warmUp', () => {
   warmUp();
   expect(play()).toBe(cold);
 });
+
+it('does no more work for an agent that guards shut in when its goal is far off', () => {
+  const workFor = (side) => {
+    let most = 0;
+    const world = new NavWorld(openWalls(side, side), { onDiagnostic: ({ work }) => (most = Math.max(most, work)) });
+    for (const [x, y] of [
+      [14, 4],
+      [12, 12],
+      [4, 14],
+    ])
+      world.addThreat({ x, y, radius: 5 });
+    const captive = new Navigator(world, at(3, 3));
+    captive.setGoal(at(side - 3, side - 3));
+    for (let tick = 0; tick < 100; tick++) world.tick(0.1);
+    expect(captive.status).toBe('blocked');
+    return most;
+  };
+  expect(workFor(1024)).toBeLessThan(1.5 * workFor(128));
+});

@@ -19,6 +19,19 @@ export class Area {
     this.bottom = this.top + side - 1;
   }
 
+  /** Makes it one node. */
+  shrinkTo(layout: Layout, node: number): void {
+    this.left = this.right = layout.col(node);
+    this.top = this.bottom = layout.row(node);
+  }
+
+  include(layout: Layout, node: number): void {
+    this.left = Math.min(this.left, layout.col(node));
+    this.right = Math.max(this.right, layout.col(node));
+    this.top = Math.min(this.top, layout.row(node));
+    this.bottom = Math.max(this.bottom, layout.row(node));
+  }
+
   contains(col: number, row: number): boolean {
     return col >= this.left && col <= this.right && row >= this.top && row <= this.bottom;
   }

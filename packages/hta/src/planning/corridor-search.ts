@@ -6,6 +6,7 @@ import type { Traffic } from '../map/traffic.js';
 import { NodeList } from '../storage/node-list.js';
 import { DEEP_IN_THREAT, NEAR_GUARD, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
+import { Area } from './area.js';
 import { findBeeline, THREAT_PENALTY } from './beeline.js';
 import type { Body } from './body.js';
 import { Estimate } from './estimate.js';
@@ -48,6 +49,8 @@ export class CorridorSearch implements NodeFilter {
   readonly corridor = new NodeList();
   /** The estimated cost of the corridor, or 0 for a beeline. */
   cost = 0;
+  /** It reaches into every block that the search has been in, so a body that is shut in need not scan the map for them. */
+  readonly extent = new Area(0);
   private readonly guarded: GuardedBlocks;
   private readonly scratch = new SearchScratch();
   private readonly estimate = new Estimate();
@@ -132,6 +135,7 @@ export class CorridorSearch implements NodeFilter {
     while (meter.work < limit) {
       const vertex = scratch.next();
       if (vertex < 0) return 'exhausted';
+      this.extent.include(view.grid.layout, this.nodeOf(vertex));
       if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(vertex))) return 'found';
       const end =
         ends !== null ? ends.endAt(this.nodeOf(vertex), vertex < firstGuarded) : vertex === goalVertex ? this.goal : -1;
@@ -233,6 +237,7 @@ export class CorridorSearch implements NodeFilter {
   }
 
   private clear(): void {
+    this.extent.shrinkTo(this.view.grid.layout, this.start);
     if (this.arrivals.size > 0) this.arrivals.clear();
     this.scratch.begin(this.firstGuarded + (this.heedsThreats ? this.threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
   }

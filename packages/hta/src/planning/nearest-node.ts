@@ -1,12 +1,15 @@
 import type { Point } from '@navgym/grid';
 import { BLOCK_SHIFT, BLOCK_SIZE } from '../map/layout.js';
 import type { BodyView } from '../views/body-view.js';
+import type { Area } from './area.js';
 import type { WorkMeter } from './sightline.js';
 
 export interface NodeFilter {
   accepts(node: number): boolean;
   /** False if it accepts no node of a block, which saves asking about each. */
   mayAcceptIn?(block: number): boolean;
+  /** A rectangle of nodes that reaches into every block in which it accepts any. */
+  readonly extent?: Area;
 }
 
 /** Finds the open node nearest to a point, in rings of blocks, skipping whole blocks that cannot be reached. */
@@ -27,28 +30,33 @@ export class NearestNode {
   /** Gives -1 if there is none. `from` is a node that must reach it, or -1. Ties go to the lowest node. */
   find(view: BodyView, point: Point, from: number, filter: NodeFilter | null): number {
     const { layout } = view.grid;
-    const { blockCols, blockRows } = layout;
+    const extent = filter?.extent;
+    const left = (extent?.left ?? 0) >> BLOCK_SHIFT;
+    const top = (extent?.top ?? 0) >> BLOCK_SHIFT;
+    const right = (extent?.right ?? layout.width - 1) >> BLOCK_SHIFT;
+    const bottom = (extent?.bottom ?? layout.height - 1) >> BLOCK_SHIFT;
     const col = layout.nearestCol(point.x) >> BLOCK_SHIFT;
     const row = layout.nearestRow(point.y) >> BLOCK_SHIFT;
     const outX = Math.max(0, -point.x, point.x - layout.width);
     const outY = Math.max(0, -point.y, point.y - layout.height);
     this.best = -1;
     this.bestSq = Infinity;
-    for (let ring = 0; ring <= Math.max(col, row, blockCols - 1 - col, blockRows - 1 - row); ring++) {
+    const lastRing = Math.max(col - left, row - top, right - col, bottom - row);
+    for (let ring = Math.max(0, left - col, top - row, col - right, row - bottom); ring <= lastRing; ring++) {
       const gap = Math.max(0, ring - 1) * BLOCK_SIZE;
       if (outX * outX + outY * outY + gap * gap > this.bestSq) break;
-      for (let blockRow = Math.max(0, row - ring); blockRow <= Math.min(blockRows - 1, row + ring); blockRow++) {
+      for (let blockRow = Math.max(top, row - ring); blockRow <= Math.min(bottom, row + ring); blockRow++) {
         const isEdge = Math.abs(blockRow - row) === ring;
-        const lastCol = Math.min(blockCols - 1, col + ring);
+        const lastCol = Math.min(right, col + ring);
         for (
-          let blockCol = isEdge ? Math.max(0, col - ring) : col - ring;
+          let blockCol = isEdge ? Math.max(left, col - ring) : col - ring;
           blockCol <= lastCol;
           blockCol += isEdge ? 1 : 2 * ring
         ) {
-          if (blockCol >= 0) this.searchBlock(view, blockCol, blockRow, point, from, filter);
+          if (blockCol >= left) this.searchBlock(view, blockCol, blockRow, point, from, filter);
         }
       }
-      this.meter.work += ring;
+      this.meter.work += Math.min(ring, bottom - top + 1);
     }
     return this.best;
   }
