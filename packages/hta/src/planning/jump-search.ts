@@ -7,6 +7,7 @@ import { NEGLIGIBLE, SOME_DOUBLE } from '../storage/geometry.js';
 import type { NodeList } from '../storage/node-list.js';
 import type { BodyView } from '../views/body-view.js';
 import type { Area } from './area.js';
+import { scanDown, scanUp } from './jump-scans.js';
 import type { WorkMeter } from './sightline.js';
 
 /** The estimate's weight for a shortest path. The excess only breaks ties, in favour of the deeper node. */
@@ -78,7 +79,8 @@ export class JumpSearch {
       this.meter.work += 2;
       for (let mask = moves[layout.node(col, row)] & this.directionsFrom(col, row); mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
-        if (this.isFourWay ? direction & 1 : direction >= 4) this.sweep(col, row, direction);
+        if (direction >= 4) this.sweepDiagonal(col, row, direction);
+        else if (this.isFourWay && direction & 1) this.sweepColumn(col, row, ROW_STEPS[direction]);
         else this.scan(col, row, direction);
       }
     }
@@ -110,9 +112,9 @@ export class JumpSearch {
     return directions & allowed;
   }
 
-  private sweep(fromCol: number, fromRow: number, direction: number): void {
+  private sweepDiagonal(fromCol: number, fromRow: number, direction: number): void {
     const { layout, moves } = this.grid;
-    const first = (this.isFourWay ? direction - 1 : direction) & 3;
+    const first = direction & 3;
     const second = (direction + 1) & 3;
     let col = fromCol + COL_STEPS[direction];
     let row = fromRow + ROW_STEPS[direction];
@@ -138,20 +140,45 @@ export class JumpSearch {
     this.meter.work += Math.abs(col - fromCol) >> 1;
   }
 
+  /** The area must be the whole map. */
+  private sweepColumn(col: number, fromRow: number, step: number): void {
+    const { closed } = this.grid;
+    const { goalRow } = this;
+    const { right } = this.area;
+    this.isOnCourse = false;
+    for (let row = fromRow + step, cells = 1; closed.get(col, row) === 0; row += step, cells++) {
+      if (
+        this.isOnCourse ||
+        row === goalRow ||
+        ((cells & (this.leash.cells - 1)) === 1 && this.strays(col, row, cells))
+      ) {
+        this.offer(col, row);
+        return;
+      }
+      const east = scanUp(closed, col, row, right);
+      const west = scanDown(closed, col, row, 0);
+      if (east >= 0) this.offer(east, row);
+      if (west >= 0) this.offer(west - 1, row);
+    }
+  }
+
   private scan(col: number, row: number, direction: number): void {
-    const { goalCol, goalRow, area } = this;
+    const { area } = this;
     const isAcross = (direction & 1) === 0;
     const bits = isAcross ? this.grid.closed : this.transposed;
     const line = isAcross ? row : col;
     const start = isAcross ? col : row;
-    const stop =
+    const found =
       direction < 2
         ? scanUp(bits, start, line, isAcross ? area.right : area.bottom)
         : scanDown(bits, start, line, isAcross ? area.left : area.top);
-    const goal = isAcross ? goalCol : goalRow;
-    const passesGoal = direction < 2 ? start < goal && goal <= stop : stop <= goal && goal < start;
-    const end = passesGoal && line === (isAcross ? goalRow : goalCol) ? goal : stop;
-    if (bits.get(end, line) === 0) this.offer(isAcross ? end : col, isAcross ? row : end);
+    const isOnGoalLine = line === (isAcross ? this.goalRow : this.goalCol);
+    if (found < 0 && !isOnGoalLine) return;
+    let end = (found < 0 ? ~found : found) - (direction >> 1);
+    const goal = isAcross ? this.goalCol : this.goalRow;
+    if (isOnGoalLine && (direction < 2 ? start < goal && goal < end : end < goal && goal < start)) end = goal;
+    else if (found < 0) return;
+    this.offer(isAcross ? end : col, isAcross ? row : end);
   }
 
   private offer(col: number, row: number): void {
@@ -188,8 +215,12 @@ export class JumpSearch {
     let bound = cols + rows;
     if (steps !== null) {
       const first = this.grid.layout.node(col, row) * LANDMARK_COUNT;
-      for (let i = 0; i < LANDMARK_COUNT; i++)
-        bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
+      for (let i = 0; i < LANDMARK_COUNT; i++) {
+        // A maximum with no branch, since the processor cannot guess which landmark says most.
+        const apart = steps[first + i] - steps[goalSteps + i];
+        const gain = (apart ^ (apart >> 31)) - (apart >> 31) - bound;
+        bound += gain & ~(gain >> 31);
+      }
     }
     this.estimate = bound;
   }
@@ -197,43 +228,24 @@ export class JumpSearch {
   private trace(end: number, route: NodeList): void {
     const { area } = this;
     const { layout } = this.grid;
-    let col = area.col(end);
-    let row = area.row(end);
+    let node = layout.node(area.col(end), area.row(end));
     route.count = 0;
-    route.push(layout.node(col, row));
-    for (let parent = this.scratch.parent[end]; parent >= 0; parent = this.scratch.parent[parent]) {
-      const colStep = area.col(parent) < col ? -1 : 1;
-      const rowStep = area.row(parent) < row ? -1 : 1;
-      const cols = Math.abs(area.col(parent) - col);
-      const rows = Math.abs(area.row(parent) - row);
+    route.push(node);
+    for (let place = end; this.scratch.parent[place] >= 0; place = this.scratch.parent[place]) {
+      const parent = this.scratch.parent[place];
+      const cols = area.col(parent) - area.col(place);
+      const rows = area.row(parent) - area.row(place);
+      const across = Math.abs(cols);
+      const down = Math.abs(rows);
+      const colStep = Math.sign(cols) | 0;
+      const rowStep = Math.sign(rows) << layout.shift;
       // Backwards, the scan comes first.
-      for (let left = this.isFourWay ? cols + rows : Math.max(cols, rows); left > 0; left--) {
-        if (this.isFourWay ? left > rows : left <= cols) col += colStep;
-        if (left <= rows) row += rowStep;
-        route.push(layout.node(col, row));
+      if (this.isFourWay) node = route.pushRun(route.pushRun(node, colStep, across), rowStep, down);
+      else {
+        node = route.pushRun(node, across > down ? colStep : rowStep, Math.abs(across - down));
+        node = route.pushRun(node, colStep + rowStep, Math.min(across, down));
       }
     }
     route.reverse();
-  }
-}
-
-/** The first column after `start` that is closed, or open just past a closed one in a row beside it, or beyond `limit`. */
-function scanUp(bits: BitGrid, start: number, row: number, limit: number): number {
-  for (let col = start; ; col += 31) {
-    const above = bits.run(col, row - 1);
-    const below = bits.run(col, row + 1);
-    const stops = bits.run(col, row) | ((above << 1) & ~above) | ((below << 1) & ~below);
-    if (stops !== 0) return col + lowestBit(stops);
-    if (col + 31 > limit) return col + 31;
-  }
-}
-
-function scanDown(bits: BitGrid, start: number, row: number, limit: number): number {
-  for (let col = start; ; col -= 31) {
-    const above = bits.run(col - 31, row - 1);
-    const below = bits.run(col - 31, row + 1);
-    const stops = bits.run(col - 31, row) | ((above >>> 1) & ~above) | ((below >>> 1) & ~below);
-    if (stops !== 0) return col - Math.clz32(stops);
-    if (col - 31 < limit) return col - 31;
   }
 }

@@ -13,6 +13,20 @@ export class NodeList {
     this.nodes[this.count++] = node;
   }
 
+  /** Adds so many nodes after `from`, a step apart, and returns the last. */
+  pushRun(from: number, step: number, length: number): number {
+    const end = this.count + length;
+    if (end > this.nodes.length) this.nodes = lengthened(this.nodes, 2 * end);
+    const { nodes } = this;
+    let node = from;
+    for (let at = this.count; at < end; at++) {
+      node += step;
+      nodes[at] = node;
+    }
+    this.count = end;
+    return node;
+  }
+
   reverse(): void {
     const { nodes } = this;
     for (let low = 0, high = this.count - 1; low < high; low++, high--) {
