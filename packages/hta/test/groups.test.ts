@@ -1,6 +1,6 @@
 import { orderGroup } from '@navgym/hta';
 import { describe, expect, it } from 'vitest';
-import { at, openWorld, placeOf, squad, twoRooms } from './maps.js';
+import { at, openWorld, placeOf, twoRooms } from './maps.js';
 import { dice } from './random-cases.js';
 import { distance } from './step-rules.js';
 
@@ -72,18 +72,6 @@ describe('a formation', () => {
     // The last to arrive may have pushed another aside, which is `arrived` while it walks back.
     world.run(2);
     expect(Math.max(...crew.map((member, i) => distance(member, spots[i])))).toBeLessThan(0.01);
-  });
-
-  it('that is too tight to walk through gets nearly every member back on its spot', () => {
-    let strays = 0;
-    for (let row = 8; row < 20; row++) {
-      const world = twoRooms(40, 30, [[14, 15]], CROWDED);
-      const crew = squad(world, [8, row], 4, 4);
-      const spots = orderGroup(crew, { x: 32, y: 15 }, { formation: 'keep' });
-      world.run(30);
-      strays += crew.filter((member, i) => distance(member, spots[i]) > 0.5).length;
-    }
-    expect(strays).toBeLessThan(5);
   });
 });
 

@@ -144,9 +144,7 @@ export class Holdups extends CrowdPhase {
     const isHoming = modes.status[id] !== MOVING;
     if (this.goals.range[id] > 0 || !this.isBySpot(id, blocker)) return false;
     if (isHoming && modes.mode[blocker] === RESTING && gatherings.coversTarget(blocker, id)) return true;
-    if (gatherings.isInPassage(blocker, id)) return tries >= REMEDIES_IN_PASSAGE;
-    // A formation would show the gap, so its members try as hard to get back as to get there.
-    return tries >= (isHoming && this.goals.group[id] === 0 ? 0 : REMEDIES_BY_SPOT);
+    return tries >= (gatherings.isInPassage(blocker, id) ? REMEDIES_IN_PASSAGE : isHoming ? 0 : REMEDIES_BY_SPOT);
   }
 
   /** Whether only the last steps of its trip are left, or only its own group stands between it and its spot. */
