@@ -2,6 +2,8 @@ import type { BitGrid } from './bit-grid.js';
 
 /** In cells. Touching a wall is legal, and rounding must not turn a touch into an overlap. */
 const TOUCH_TOLERANCE = 1e-9;
+/** Rows that a long sweep tries to rule out at once. */
+const BAND = 8;
 
 /**
  * A disc moving in a straight line from a to b, in cell units. It is a reusable object because engines allocate to
@@ -37,9 +39,24 @@ export class Sweep {
     const boxed = rightCol - leftCol < 4 || bottom - top < TOUCH_TOLERANCE;
     const slope = boxed ? 0 : (bx - ax) / (by - ay);
     const halfSpan = Math.abs(slope) * (0.5 + reach) + reach + TOUCH_TOLERANCE;
-    const rowStep = ay <= by ? 1 : -1;
-    let row = ay <= by ? topRow : bottomRow;
+    // From the end, since most lines that are tried have a start that is known to be good.
+    const rowStep = ay <= by ? -1 : 1;
+    let row = ay <= by ? bottomRow : topRow;
+    const bandHalfSpan = halfSpan + (Math.abs(slope) * (BAND - 1)) / 2;
+    let bandAt = !boxed && bandHalfSpan < 15 ? bottomRow - topRow : -1;
     for (let rowsLeft = bottomRow - topRow; rowsLeft >= 0; rowsLeft--, row += rowStep) {
+      if (rowsLeft === bandAt && rowsLeft >= BAND - 1) {
+        const bandTop = rowStep > 0 ? row : row - BAND + 1;
+        const middle = ax + (bandTop + BAND / 2 - ay) * slope;
+        const col = middle - bandHalfSpan > leftCol ? (middle - bandHalfSpan) | 0 : leftCol;
+        const lastCol = middle + bandHalfSpan < rightCol ? (middle + bandHalfSpan) | 0 : rightCol;
+        bandAt -= BAND;
+        if ((blockedInBand(walls, col, bandTop) & ~(-2 << (lastCol - col))) === 0) {
+          rowsLeft -= BAND - 1;
+          row += (BAND - 1) * rowStep;
+          continue;
+        }
+      }
       let col = leftCol;
       let lastCol = rightCol;
       if (!boxed) {
@@ -91,4 +108,15 @@ export class Sweep {
     }
     return false;
   }
+}
+
+/** Like `BitGrid.run`, with a bit for each column that is blocked in any of `BAND` rows. */
+function blockedInBand({ words, stride }: BitGrid, col: number, top: number): number {
+  let low = 0;
+  let high = 0;
+  for (let word = (top + 1) * stride + 1 + (col >> 5), left = BAND; left > 0; left--, word += stride) {
+    low |= words[word];
+    high |= words[word + 1];
+  }
+  return (low >>> col) | ((high << 1) << ~col);
 }

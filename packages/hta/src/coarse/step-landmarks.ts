@@ -2,10 +2,11 @@ import type { BitGrid } from '@navgym/grid';
 import { type Layout, lowestBit, STRAIGHT_MOVES } from '../map/layout.js';
 import { NodeGrid } from '../map/node-grid.js';
 import { Terrain } from '../map/terrain.js';
-import { LANDMARK_COUNT, SlicedTable } from './landmarks.js';
+import { SlicedTable } from './landmarks.js';
 import { BLOCKS_IN_A_SLICE } from './region-graph.js';
 
-/** They take 16 bytes a node, so a larger map does without. */
+export const STEP_LANDMARK_COUNT = 12;
+/** They take 24 bytes a node, so a larger map does without. */
 export const MOST_NODES_WITH_STEPS = 1 << 20;
 const NODES_IN_A_SLICE = 2048;
 /** Counts stop growing here, which leaves every bound true. */
@@ -13,14 +14,14 @@ const MOST_STEPS = 0xffff;
 
 /** Like `Landmarks`, but counting straight steps to every node, so that shortest 4-way paths can rely on them. */
 export class StepLandmarks extends SlicedTable {
-  /** `LANDMARK_COUNT` values for each node: one more than the steps to each landmark. */
+  /** `STEP_LANDMARK_COUNT` values for each node: one more than the steps to each landmark. */
   readonly steps: Uint16Array;
 
   constructor(layout: Layout, walls: BitGrid, size: number) {
     super();
-    this.steps = new Uint16Array(layout.nodeCount * LANDMARK_COUNT);
+    this.steps = new Uint16Array(layout.nodeCount * STEP_LANDMARK_COUNT);
     this.sliceCount =
-      (2 * layout.blockCount) / BLOCKS_IN_A_SLICE + (LANDMARK_COUNT * layout.nodeCount) / NODES_IN_A_SLICE;
+      (2 * layout.blockCount) / BLOCKS_IN_A_SLICE + (STEP_LANDMARK_COUNT * layout.nodeCount) / NODES_IN_A_SLICE;
     this.work = this.measure(new NodeGrid(layout, walls, size, new Terrain(), null));
   }
 
@@ -34,7 +35,7 @@ export class StepLandmarks extends SlicedTable {
     const flood = new Flood(grid, this.steps);
     // Every component gets its own landmarks, each as far as it can be from the ones before.
     for (let first = flood.unreachedFrom(0); first < nodeCount; first = flood.unreachedFrom(first)) {
-      for (let round = 0; round < LANDMARK_COUNT; round++) {
+      for (let round = 0; round < STEP_LANDMARK_COUNT; round++) {
         flood.begin(round === 0 ? first : flood.remotest, round);
         while (flood.spread()) yield;
       }
@@ -64,13 +65,13 @@ class Flood {
   unreachedFrom(first: number): number {
     const { moves } = this.grid;
     let node = first;
-    while (node < moves.length && (moves[node] === 0 || this.steps[node * LANDMARK_COUNT] !== 0)) node++;
+    while (node < moves.length && (moves[node] === 0 || this.steps[node * STEP_LANDMARK_COUNT] !== 0)) node++;
     return node;
   }
 
   begin(landmark: number, round: number): void {
     this.remotest = this.queue[0] = landmark;
-    this.steps[landmark * LANDMARK_COUNT + round] = this.tail = 1;
+    this.steps[landmark * STEP_LANDMARK_COUNT + round] = this.tail = 1;
     this.round = round;
     this.head = 0;
   }
@@ -85,13 +86,13 @@ class Flood {
         return true;
       }
       const node = queue[this.head++];
-      const count = steps[node * LANDMARK_COUNT + round];
+      const count = steps[node * STEP_LANDMARK_COUNT + round];
       if (count < toNearest[node]) toNearest[node] = count;
       if (toNearest[node] > toNearest[this.remotest]) this.remotest = node;
       for (let mask = moves[node] & STRAIGHT_MOVES; mask !== 0; mask &= mask - 1) {
         const next = node + layout.steps[lowestBit(mask)];
-        if (steps[next * LANDMARK_COUNT + round] !== 0) continue;
-        steps[next * LANDMARK_COUNT + round] = Math.min(MOST_STEPS, count + 1);
+        if (steps[next * STEP_LANDMARK_COUNT + round] !== 0) continue;
+        steps[next * STEP_LANDMARK_COUNT + round] = Math.min(MOST_STEPS, count + 1);
         queue[this.tail++] = next;
       }
     }

@@ -15,12 +15,14 @@ import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 
 /** Overweighting the estimate a little saves many expansions for very little length. */
-const GREED = 1.02;
+const GREED = 1.04;
 /** Threats make routes dearer than the estimate knows. It grows by the share of blocks that they cover, and among guards. */
 const GREED_AMONG_GUARDS = 1.12;
 const MOST_GREED = 1.4;
 /** A smaller map counts as this many blocks, since a search of all of it is cheap. */
 const FEWEST_BLOCKS = 4096;
+/** In cells: costs from hub to hub are too rough for a smaller gain to be worth queueing a region again. */
+const LEAST_GAIN = 1;
 const WORK_FOR_A_REGION = 2;
 const WORK_FOR_A_BORDER = 4;
 /** In cells: no way round is likely to be shorter than this. */
@@ -132,6 +134,7 @@ export class CorridorSearch implements NodeFilter {
     const { scratch, meter, view, firstGuarded, ends } = this;
     const limit = meter.work + work;
     const goalVertex = this.vertexOf(this.goal);
+    const isPlain = ends === null && !this.heedsThreats && this.traffic === null && this.estimate.isPlain;
     while (meter.work < limit) {
       const vertex = scratch.next();
       if (vertex < 0) return 'exhausted';
@@ -143,7 +146,8 @@ export class CorridorSearch implements NodeFilter {
         this.trace(end);
         return 'found';
       }
-      if (vertex < firstGuarded) this.expandRegion(vertex);
+      if (isPlain) this.expandPlainly(vertex);
+      else if (vertex < firstGuarded) this.expandRegion(vertex);
       else this.expandGuarded(vertex);
       if (view.hops.length > 0) this.expandLinks(vertex);
     }
@@ -269,6 +273,22 @@ export class CorridorSearch implements NodeFilter {
 
   private nodeOf(vertex: number): number {
     return vertex < this.firstGuarded ? this.view.graph.hubs[vertex] : this.guarded.nodeAt(vertex - this.firstGuarded);
+  }
+
+  /** `expandRegion` with no threat or traffic to weigh. */
+  private expandPlainly(region: number): void {
+    const { scratch, estimate, greed } = this;
+    const { edgeTargets, edgeCosts, hubs, firstEdge, edgeCounts } = this.view.graph;
+    const cost = scratch.cost[region];
+    const leastGain = LEAST_GAIN * this.view.costs.usual;
+    this.meter.work += WORK_FOR_A_REGION;
+    for (let edge = firstEdge[region], end = edge + edgeCounts[region]; edge < end; edge++) {
+      const next = edgeTargets[edge];
+      const total = cost + edgeCosts[edge];
+      if (!scratch.improves(next, total + leastGain)) continue;
+      estimate.measurePlainly(hubs[next]);
+      scratch.reach(next, region, total, total + greed * estimate.value);
+    }
   }
 
   private expandRegion(region: number): void {

@@ -110,6 +110,28 @@ export class Estimate {
     }
   }
 
+  /** Whether `measurePlainly` may stand in for `measure`, if there is one end. */
+  get isPlain(): boolean {
+    return this.isSharp && this.discount === 0 && this.hops.length === 0;
+  }
+
+  /** What `measure` does where there is no link or cheap ground, short enough for engines to inline. */
+  measurePlainly(node: number): void {
+    const { layout, landmarks, chosen, lows } = this;
+    const cols = layout.col(node) - this.goalCol;
+    const rows = layout.row(node) - this.goalRow;
+    let cells = octile(cols, rows);
+    if (landmarks !== null) {
+      const { distances } = landmarks;
+      const first = landmarks.rowOf(node);
+      for (let slot = 0; slot < LANDMARKS_USED; slot++) {
+        const bound = Math.abs(distances[first + chosen[slot]] - lows[slot]);
+        if (bound > cells) cells = bound;
+      }
+    }
+    this.value = (cells + STRAIGHTNESS * norm(cols, rows)) * this.price;
+  }
+
   measure(node: number): void {
     const col = this.layout.col(node);
     const row = this.layout.row(node);

@@ -1,6 +1,6 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
-import { LANDMARK_COUNT } from '../coarse/landmarks.js';
+import { STEP_LANDMARK_COUNT } from '../coarse/step-landmarks.js';
 import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { NEGLIGIBLE, SOME_DOUBLE } from '../storage/geometry.js';
@@ -18,7 +18,7 @@ const LANDMARKS_FROM = 48;
  * A sweep is looked at every so many cells, and waits its turn in the queue if it has strayed from the goal by more than
  * the slack. Where the estimate is weak that mostly adds to the queue, so sweeps there go on for longer.
  */
-const FOUR_WAY_LEASH = { cells: 16, slack: 0 };
+const FOUR_WAY_LEASH = { cells: 8, slack: 0 };
 const SHORT_LEASH = { cells: 8, slack: 2 };
 const LONG_LEASH = { cells: 16, slack: 30 };
 
@@ -65,7 +65,7 @@ export class JumpSearch {
     const span = Math.abs(layout.col(start) - this.goalCol) + Math.abs(layout.row(start) - this.goalRow);
     this.steps = (this.isFourWay && span >= LANDMARKS_FROM && view.landmarks.stepTable(view.grid.size)?.steps) || null;
     this.leash = this.isFourWay ? FOUR_WAY_LEASH : this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
-    this.goalSteps = goal * LANDMARK_COUNT;
+    this.goalSteps = goal * STEP_LANDMARK_COUNT;
     const end = area.placeAt(this.goalCol, this.goalRow);
     scratch.begin();
     scratch.reach(area.placeAt(layout.col(start), layout.row(start)), -1, 0, 0);
@@ -147,16 +147,17 @@ export class JumpSearch {
     const { right } = this.area;
     this.isOnCourse = false;
     for (let row = fromRow + step, cells = 1; closed.get(col, row) === 0; row += step, cells++) {
-      if (
-        this.isOnCourse ||
-        row === goalRow ||
-        ((cells & (this.leash.cells - 1)) === 1 && this.strays(col, row, cells))
-      ) {
+      if (this.isOnCourse || row === goalRow) {
         this.offer(col, row);
         return;
       }
       const east = scanUp(closed, col, row, right);
       const west = scanDown(closed, col, row, 0);
+      // A row with nothing to offer costs less to scan than a pause does.
+      if (((east & west) >= 0 || (cells & (this.leash.cells - 1)) === 0) && this.strays(col, row, cells)) {
+        this.offer(col, row);
+        return;
+      }
       if (east >= 0) this.offer(east, row);
       if (west >= 0) this.offer(west - 1, row);
     }
@@ -214,13 +215,9 @@ export class JumpSearch {
     }
     let bound = cols + rows;
     if (steps !== null) {
-      const first = this.grid.layout.node(col, row) * LANDMARK_COUNT;
-      for (let i = 0; i < LANDMARK_COUNT; i++) {
-        // A maximum with no branch, since the processor cannot guess which landmark says most.
-        const apart = steps[first + i] - steps[goalSteps + i];
-        const gain = (apart ^ (apart >> 31)) - (apart >> 31) - bound;
-        bound += gain & ~(gain >> 31);
-      }
+      const first = this.grid.layout.node(col, row) * STEP_LANDMARK_COUNT;
+      for (let i = 0; i < STEP_LANDMARK_COUNT; i++)
+        bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
     }
     this.estimate = bound;
   }

@@ -1,9 +1,12 @@
+import { norm } from '../storage/geometry.js';
 import type { Body } from './body.js';
 import type { PointList } from './point-list.js';
 import type { Sightline } from './sightline.js';
 
 /** A corner slides until it is within this many cells of where the string would catch. */
-const SLIDE_PRECISION = 2;
+const SLIDE_PRECISION = 1.6;
+/** In cells: it stops sooner where a further try could not shorten the path by this much. */
+const LEAST_SAVING = 0.15;
 /** Two traces of the same ground may differ by this much. */
 const COST_ROUNDING = 1e-5;
 
@@ -87,9 +90,13 @@ function slide(points: PointList, corner: number, side: 1 | -1, body: Body): boo
   const y = ys[corner];
   const dx = xs[corner + side] - x;
   const dy = ys[corner + side] - y;
-  const length = Math.abs(dx) + Math.abs(dy);
+  const length = norm(dx, dy);
+  const backX = x - xs[corner - side];
+  const backY = y - ys[corner - side];
+  // The most that sliding the whole way could save, which is little where the path barely turns.
+  const saving = length - (dx * backX + dy * backY) / norm(backX, backY);
   let share = 0;
-  for (let step = 0.5; 2 * step * length > SLIDE_PRECISION; step /= 2) {
+  for (let step = 0.5; 2 * step * length > SLIDE_PRECISION && step * saving > LEAST_SAVING; step /= 2) {
     xs[corner] = x + dx * (share + step);
     ys[corner] = y + dy * (share + step);
     const seen = side > 0 ? sight.between(points, corner - 1, corner) : sight.between(points, corner, corner + 1);

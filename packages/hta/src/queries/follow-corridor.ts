@@ -5,7 +5,7 @@ import type { PathWriter } from './path-result.js';
 
 /** Corridor entries that one ray covers, and that one window does; a window's cost grows with its area. */
 const STRIDE = 6;
-const SEARCH_STRIDE = 4;
+const SEARCH_STRIDE = 6;
 /** Nodes dropped from the end of each window's path, which bends towards a hub that the trip need not visit. */
 const TAIL = 6;
 
