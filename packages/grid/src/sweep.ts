@@ -43,6 +43,7 @@ export class Sweep {
     const rowStep = ay <= by ? -1 : 1;
     let row = ay <= by ? bottomRow : topRow;
     const bandHalfSpan = halfSpan + (Math.abs(slope) * (BAND - 1)) / 2;
+    // A band's columns must fit in one run of 32.
     let bandAt = !boxed && bandHalfSpan < 15 ? bottomRow - topRow : -1;
     for (let rowsLeft = bottomRow - topRow; rowsLeft >= 0; rowsLeft--, row += rowStep) {
       if (rowsLeft === bandAt && rowsLeft >= BAND - 1) {

@@ -110,6 +110,30 @@ describe('swept discs', () => {
   });
 });
 
+it('finds the one wall that a long sweep grazes, wherever along the way it is', () => {
+  const side = 90;
+  const inside = fc.integer({ min: 800, max: 100 * (side - 8) }).map((n) => n / 100);
+  const point = fc.record({ x: inside, y: inside });
+  const within = (most) => fc.integer({ min: 0, max: 1000 }).map((n) => (most * n) / 1000);
+  const verdicts = new Set();
+  fc.assert(
+    fc.property(point, point, within(3), within(1), within(8), (a, b, radius, along, aside) => {
+      const col = Math.floor(a.x + along * (b.x - a.x) + aside - 4);
+      const row = Math.floor(a.y + along * (b.y - a.y));
+      const blocked = new Uint8Array(side * side);
+      blocked[row * side + col] = 1;
+      const gap = segmentToSquare(a, b, col, row, 1) - radius - 0.01;
+      fc.pre(Math.abs(gap) > 1e-6);
+      verdicts.add(gap > 0);
+      expect(WalkView.fromBlocked({ width: side, height: side, blocked }).sweepClear(a, b, radius + 0.01)).toBe(
+        gap > 0,
+      );
+    }),
+    { seed: 5, numRuns: 1500 },
+  );
+  expect(verdicts.size).toBe(2);
+});
+
 describe('dilated', () => {
   it('closes exactly the cells that hold a point too near a wall', () => {
     fc.assert(
