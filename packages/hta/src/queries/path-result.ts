@@ -5,6 +5,9 @@ import { pullString } from '../planning/string-pull.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import { type NodeList, nodeOf } from '../storage/node-list.js';
 
+/** In cells: a shorter run is not worth a new array of points. */
+const LONG_RUN = 16;
+
 /** The answer to a path query. */
 export interface PathResult {
   /**
@@ -43,8 +46,39 @@ export class PathWriter {
       nodes[first] = nodeOf(nodes[first]);
       while (last + 1 < count && nodes[last + 1] >= 0) last++;
       if (smooth) points.pushTurns(view.grid, nodes, first, last);
-      else points.pushNodes(view.grid, nodes, first, last);
+      else if (view.grid.isWeighted || last - first < LONG_RUN) points.pushNodes(view.grid, nodes, first, last);
+      else this.writeCells(nodes, first, last);
     }
+  }
+
+  /** Moves a run on plain ground straight into the result, but for its ends, which may meet the points beside them. */
+  private writeCells(nodes: Int32Array, first: number, last: number): void {
+    const { result } = this;
+    const { points, view } = this.body;
+    const { layout, centre } = view.grid;
+    const { cellSize, colMask, shift } = layout;
+    const { x: originX, y: originY } = layout.origin;
+    points.pushNode(view.grid, nodes[first]);
+    this.flush(false);
+    const before = result.points.length - first - 1;
+    const written: Point[] = new Array(before + last);
+    for (let i = 0; i < result.points.length; i++) written[i] = result.points[i];
+    let diagonals = 0;
+    for (let i = first + 1; i <= last; i++) {
+      // Only a diagonal step changes the lowest bit of both the column and the row.
+      const changed = nodes[i] ^ nodes[i - 1];
+      diagonals += changed & (changed >> shift) & 1;
+      if (i === last) break;
+      written[before + i] = {
+        x: originX + ((nodes[i] & colMask) + centre) * cellSize,
+        y: originY + ((nodes[i] >> shift) + centre) * cellSize,
+      };
+    }
+    const length = (last - first - diagonals + Math.SQRT2 * diagonals) * cellSize;
+    result.points = written;
+    result.length += length;
+    result.cost += length;
+    points.pushNode(view.grid, nodes[last]);
   }
 
   takeLink(entry: number, exit: number, smooth: boolean): void {

@@ -87,12 +87,13 @@ export class Mover extends SteeringPhase {
     const { facings, headings, velocities } = agents;
     if (agents.isForwardOnly[id] && this.modes.mode[id] !== LEAVING_WALL) return;
     const share = norm(velocities[2 * id], velocities[2 * id + 1]) / agents.givenBodies[2 * id + 1];
-    const rate = this.paths.hasStrayed[id] ? JOSTLED_TURN_RATE * share : Infinity;
+    let rate = agents.turnRate[id];
+    if (this.paths.hasStrayed[id]) rate = Math.min(rate, JOSTLED_TURN_RATE * share);
     turn.x = facings[2 * id];
     turn.y = facings[2 * id + 1];
     turn.towardsX = headings[2 * id];
     turn.towardsY = headings[2 * id + 1];
-    turn.most = Math.min(rate, agents.turnRate[id]) * this.context.clock.dt;
+    turn.most = rate * this.context.clock.dt;
     turn.run();
     facings[2 * id] = turn.x;
     facings[2 * id + 1] = turn.y;
