@@ -19,6 +19,12 @@ export class Area {
     this.bottom = this.top + side - 1;
   }
 
+  cover({ width, height }: Layout): void {
+    this.left = this.top = 0;
+    this.right = width - 1;
+    this.bottom = height - 1;
+  }
+
   /** Makes it one node. */
   shrinkTo(layout: Layout, node: number): void {
     this.left = this.right = layout.col(node);

@@ -135,6 +135,7 @@ export class CorridorSearch implements NodeFilter {
     const limit = meter.work + work;
     const goalVertex = this.vertexOf(this.goal);
     const isPlain = ends === null && !this.heedsThreats && this.traffic === null && this.estimate.isPlain;
+    if (isPlain && !this.isBackwards) return this.advancePlainly(limit);
     while (meter.work < limit) {
       const vertex = scratch.next();
       if (vertex < 0) return 'exhausted';
@@ -146,8 +147,7 @@ export class CorridorSearch implements NodeFilter {
         this.trace(end);
         return 'found';
       }
-      if (isPlain) this.expandPlainly(vertex);
-      else if (vertex < firstGuarded) this.expandRegion(vertex);
+      if (vertex < firstGuarded) this.expandRegion(vertex);
       else this.expandGuarded(vertex);
       if (view.hops.length > 0) this.expandLinks(vertex);
     }
@@ -275,20 +275,32 @@ export class CorridorSearch implements NodeFilter {
     return vertex < this.firstGuarded ? this.view.graph.hubs[vertex] : this.guarded.nodeAt(vertex - this.firstGuarded);
   }
 
-  /** `expandRegion` with no threat or traffic to weigh. */
-  private expandPlainly(region: number): void {
-    const { scratch, estimate, greed } = this;
-    const { edgeTargets, edgeCosts, hubs, firstEdge, edgeCounts } = this.view.graph;
-    const cost = scratch.cost[region];
-    const leastGain = LEAST_GAIN * this.view.costs.usual;
-    this.meter.work += WORK_FOR_A_REGION;
-    for (let edge = firstEdge[region], end = edge + edgeCounts[region]; edge < end; edge++) {
-      const next = edgeTargets[edge];
-      const total = cost + edgeCosts[edge];
-      if (!scratch.improves(next, total + leastGain)) continue;
-      estimate.measurePlainly(hubs[next]);
-      scratch.reach(next, region, total, total + greed * estimate.value);
+  /** `advance` towards one goal, with nothing but distance to weigh. */
+  private advancePlainly(limit: number): Progress {
+    const { scratch, estimate, greed, meter, view } = this;
+    const { edgeTargets, edgeCosts, hubs, firstEdge, edgeCounts } = view.graph;
+    const { cost } = scratch;
+    const goal = view.graph.regionOf(this.goal);
+    const leastGain = LEAST_GAIN * view.costs.usual;
+    this.extent.cover(view.grid.layout);
+    for (let work = meter.work; work < limit; work += WORK_FOR_A_REGION) {
+      const region = scratch.next();
+      if (region < 0 || region === goal) {
+        meter.work = work;
+        if (region === goal) this.trace(this.goal);
+        return region < 0 ? 'exhausted' : 'found';
+      }
+      const soFar = cost[region];
+      for (let edge = firstEdge[region], end = edge + edgeCounts[region]; edge < end; edge++) {
+        const next = edgeTargets[edge];
+        const total = soFar + edgeCosts[edge];
+        if (!scratch.improves(next, total + leastGain)) continue;
+        estimate.measurePlainly(hubs[next]);
+        scratch.reach(next, region, total, total + greed * estimate.value);
+      }
     }
+    meter.work = limit;
+    return 'paused';
   }
 
   private expandRegion(region: number): void {

@@ -37,9 +37,10 @@ export class PointList {
 
   /** Adds the ends and the turns of a run of neighbouring nodes. */
   pushTurns(grid: NodeGrid, nodes: Int32Array, first: number, last: number): void {
+    const { isWeighted } = grid;
     for (let i = first; i <= last; i++) {
       const isStraight = i > first && i < last && nodes[i] - nodes[i - 1] === nodes[i + 1] - nodes[i];
-      const corner = i > first && grid.isWeighted ? grid.cornerToTurnAt(nodes[i - 1], nodes[i]) : -1;
+      const corner = i > first && isWeighted ? grid.cornerToTurnAt(nodes[i - 1], nodes[i]) : -1;
       if (corner >= 0) {
         this.pushNode(grid, nodes[i - 1]);
         this.pushNode(grid, corner);

@@ -155,8 +155,7 @@ class PathQuery {
     let reached = end;
     if (range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.hops.length === 0) {
       const everywhere = new Area(grid.layout.shift);
-      everywhere.right = grid.layout.width - 1;
-      everywhere.bottom = grid.layout.height - 1;
+      everywhere.cover(grid.layout);
       gridScratch.begin(grid.layout.nodeCount);
       new JumpSearch(gridScratch, everywhere, EXACT, searches, directions === STRAIGHT_MOVES).run(
         view,
