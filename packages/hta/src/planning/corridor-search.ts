@@ -295,7 +295,7 @@ export class CorridorSearch implements NodeFilter {
         const next = edgeTargets[edge];
         const total = soFar + edgeCosts[edge];
         if (!scratch.improves(next, total + leastGain)) continue;
-        estimate.measurePlainly(hubs[next]);
+        estimate.measure(hubs[next]);
         scratch.reach(next, region, total, total + greed * estimate.value);
       }
     }

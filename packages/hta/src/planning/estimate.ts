@@ -22,6 +22,8 @@ const GREED_WITH_LINKS = 1.1;
 export class Estimate {
   /** The result of the last `measure`. */
   value = SOME_DOUBLE;
+  /** Whether it is sharp, for one end, with no link or cheap ground to weigh. */
+  isPlain = false;
   private layout!: Layout;
   private costs!: BlockCosts;
   private goalCol = 0;
@@ -49,7 +51,7 @@ export class Estimate {
   /** Aims at the cell (`col`, `row`), which need not be open. The estimate never exceeds the true cost. */
   aim(view: BodyView, col: number, row: number): void {
     this.begin(view, col, row);
-    this.isSharp = false;
+    this.isSharp = this.isPlain = false;
     this.price = view.grid.leastCost;
     this.discount = 0;
     this.weighLinks();
@@ -62,6 +64,7 @@ export class Estimate {
     this.isSharp = true;
     this.price = costs.usual;
     this.discount = costs.usual - costs.cheap;
+    this.isPlain = this.discount === 0 && this.hops.length === 0;
     if (this.discount > 0) this.goalToCheap = costs.cellsToCheap(this.goalCol, this.goalRow);
     this.weighLinks();
   }
@@ -101,6 +104,7 @@ export class Estimate {
       bounds[best] = -1;
     }
     this.landmarks = landmarks;
+    this.isPlain &&= ends.count === 1;
     for (let i = hops.length - 1; i >= 0 && hops[i].link.id > landmarks.lastLink; i--) {
       this.consultLandmarks(hops[i].exit);
       this.afterNewLink = Math.min(
@@ -110,13 +114,13 @@ export class Estimate {
     }
   }
 
-  /** Whether `measurePlainly` may stand in for `measure`, if there is one end. */
-  get isPlain(): boolean {
-    return this.isSharp && this.discount === 0 && this.hops.length === 0;
+  measure(node: number): void {
+    if (this.isPlain) this.measurePlainly(node);
+    else this.measureFully(node);
   }
 
-  /** What `measure` does where there is no link or cheap ground, short enough for engines to inline. */
-  measurePlainly(node: number): void {
+  /** What `measureFully` does in the usual case, short enough for engines to inline. */
+  private measurePlainly(node: number): void {
     const { layout, landmarks, chosen, lows } = this;
     const cols = layout.col(node) - this.goalCol;
     const rows = layout.row(node) - this.goalRow;
@@ -129,10 +133,10 @@ export class Estimate {
         if (bound > cells) cells = bound;
       }
     }
-    this.value = (cells + STRAIGHTNESS * norm(cols, rows)) * this.price;
+    this.value = cells * this.price + STRAIGHTNESS * norm(cols, rows) * this.price;
   }
 
-  measure(node: number): void {
+  private measureFully(node: number): void {
     const col = this.layout.col(node);
     const row = this.layout.row(node);
     const cols = col - this.goalCol;

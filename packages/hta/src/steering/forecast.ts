@@ -81,7 +81,8 @@ export class Forecast extends Nearby {
     this.gauge(id, horizons);
     const reach = ownReach + this.threatSpeed * seconds;
     if (steps.threatGap[id] > reach) return false;
-    let gap = reach + SPARE_REACH;
+    // With a threat well within reach, it will have to look again soon whatever lies beyond.
+    let gap = steps.threatGap[id] > reach - 1 ? reach + SPARE_REACH : reach;
     this.left = agents.x[id] - gap;
     this.top = agents.y[id] - gap;
     this.right = agents.x[id] + gap;
