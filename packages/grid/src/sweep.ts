@@ -4,6 +4,8 @@ import type { BitGrid } from './bit-grid.js';
 const TOUCH_TOLERANCE = 1e-9;
 /** Rows that a long sweep tries to rule out at once. */
 const BAND = 8;
+/** In columns for each row: a ray with more may not fit a row's columns in one run of 32. */
+const MOST_RAY_SLOPE = 29;
 
 /**
  * A disc moving in a straight line from a to b, in cell units. It is a reusable object because engines allocate to
@@ -23,6 +25,36 @@ export class Sweep {
 
   /** Whether the disc overlaps no blocked cell anywhere on its way. Exact; the outside of the grid is blocked. */
   clears(walls: BitGrid): boolean {
+    const isNarrow = this.radius === 0 && Math.abs(this.bx - this.ax) < MOST_RAY_SLOPE * Math.abs(this.by - this.ay);
+    return isNarrow ? this.rayClears(walls) : this.discClears(walls);
+  }
+
+  /** A ray touches every cell of its span in a row, so one mask decides each row. */
+  private rayClears({ words, stride, width, height }: BitGrid): boolean {
+    const { ax, ay, bx, by } = this;
+    if (!(ax >= 0 && ay >= 0 && bx >= 0 && by >= 0 && ax < width && bx < width && ay < height && by < height))
+      return false;
+    const leftCol = least(ax | 0, bx | 0);
+    const rightCol = greatest(ax | 0, bx | 0);
+    const rows = (ay | 0) - (by | 0);
+    const rowStep = (rows >> 31) | 1;
+    const slope = (bx - ax) / (by - ay);
+    const halfSpan = 0.5 * Math.abs(slope) + TOUCH_TOLERANCE;
+    const firstMiddle = ax + ((by | 0) + 0.5 - ay) * slope;
+    const shift = slope * rowStep;
+    const wordStep = stride * rowStep;
+    let rowStart = ((by | 0) + 1) * stride + 1;
+    for (let done = 0, last = Math.abs(rows); done <= last; done++, rowStart += wordStep) {
+      const middle = firstMiddle + done * shift;
+      const col = greatest((middle - halfSpan) | 0, leftCol);
+      const lastCol = least((middle + halfSpan) | 0, rightCol);
+      const word = rowStart + (col >> 5);
+      if (((words[word] >>> col) | ((words[word + 1] << 1) << ~col)) & ~(-2 << (lastCol - col))) return false;
+    }
+    return true;
+  }
+
+  private discClears(walls: BitGrid): boolean {
     const { ax, ay, bx, by } = this;
     const reach = this.radius > 2 * TOUCH_TOLERANCE ? this.radius - TOUCH_TOLERANCE : 0;
     const left = Math.min(ax, bx);
@@ -120,4 +152,13 @@ function blockedInBand({ words, stride }: BitGrid, col: number, top: number): nu
     high |= words[word + 1];
   }
   return (low >>> col) | ((high << 1) << ~col);
+}
+
+/** Of two integers, without a branch that the processor could not guess. */
+function least(a: number, b: number): number {
+  return b + ((a - b) & ((a - b) >> 31));
+}
+
+function greatest(a: number, b: number): number {
+  return a - ((a - b) & ((a - b) >> 31));
 }
