@@ -20,16 +20,16 @@ export function lowestBit(mask: number): number {
 }
 
 // Taken out of `Math` to keep the next two functions so small that engines always inline them, and box no doubles.
-const { abs, max } = Math;
+const { abs, SQRT1_2 } = Math;
 
 /** The length of the shortest 8-way path over open ground. */
 export function octile(cols: number, rows: number): number {
   return octileOfSides(abs(cols), abs(rows));
 }
 
-/** The constants are 2 − √2 and √2 − 1. */
+/** The number is 1 − √½. `Math.max` would be a branch that the processor cannot guess. */
 function octileOfSides(across: number, down: number): number {
-  return max(across, down) * 0.5857864376269049 + (across + down) * 0.41421356237309515;
+  return (across + down) * SQRT1_2 + abs(across - down) * 0.2928932188134524;
 }
 
 /**

@@ -130,7 +130,7 @@ export class Estimate {
       const first = landmarks.rowOf(node);
       for (let slot = 0; slot < LANDMARKS_USED; slot++) {
         const bound = Math.abs(distances[first + chosen[slot]] - lows[slot]);
-        if (bound > cells) cells = bound;
+        cells = 0.5 * (cells + bound + Math.abs(cells - bound));
       }
     }
     this.value = cells * this.price + STRAIGHTNESS * norm(cols, rows) * this.price;

@@ -6,6 +6,7 @@ import { ThreatIndex } from '../threats/threat-index.js';
 import { Views } from '../views/views.js';
 import { Body } from './body.js';
 import { CorridorSearch } from './corridor-search.js';
+import { FourWaySearch } from './four-way-search.js';
 import { NearestNode } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 import { WindowSearch } from './window-search.js';
@@ -18,8 +19,9 @@ export class Searches implements WorkMeter {
   readonly window = new WindowSearch(this);
   readonly zones = new ZoneSearch(this);
   readonly nearest = new NearestNode(this);
-  /** For searches over the whole grid. It takes no memory until one is made. */
+  /** For searches over the whole grid. They take no memory until one is made. */
   readonly gridScratch = new SearchScratch();
+  readonly fourWay = new FourWaySearch();
 
   constructor(threats: ThreatIndex) {
     this.corridors = new CorridorSearch(threats, this);

@@ -1,7 +1,6 @@
 import type { BitGrid } from '@navgym/grid';
 import type { SearchScratch } from '@navgym/search';
-import { STEP_LANDMARK_COUNT } from '../coarse/step-landmarks.js';
-import { ALL_MOVES, COL_STEPS, lowestBit, ROW_STEPS, STRAIGHT_MOVES } from '../map/layout.js';
+import { ALL_MOVES, COL_STEPS, lowestBit, octile, ROW_STEPS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { NEGLIGIBLE, SOME_DOUBLE } from '../storage/geometry.js';
 import type { NodeList } from '../storage/node-list.js';
@@ -12,20 +11,17 @@ import type { WorkMeter } from './sightline.js';
 
 /** The estimate's weight for a shortest path. The excess only breaks ties, in favour of the deeper node. */
 export const EXACT = 1 + 1e-10;
-/** In cells. Shorter trips do without landmarks, so a world that only has those never measures them. */
-const LANDMARKS_FROM = 48;
 /**
  * A sweep is looked at every so many cells, and waits its turn in the queue if it has strayed from the goal by more than
  * the slack. Where the estimate is weak that mostly adds to the queue, so sweeps there go on for longer.
  */
-const FOUR_WAY_LEASH = { cells: 8, slack: 0 };
 const SHORT_LEASH = { cells: 8, slack: 2 };
 const LONG_LEASH = { cells: 16, slack: 30 };
 
 /**
  * Jump point search, for paths where every cell costs the same. It scans 32 cells at a time, and queues only the nodes
  * just past a wall's corner. A shortest path can always be drawn between those as legs of a sweep and then a scan: a
- * diagonal and then a straight line, or with four neighbours a column and then a row.
+ * diagonal and then a straight line.
  */
 export class JumpSearch {
   private grid!: NodeGrid;
@@ -38,11 +34,6 @@ export class JumpSearch {
   private isOnCourse = false;
   /** The length of a path by way of `from`, as estimated. */
   private hoped = SOME_DOUBLE;
-  /** The result of the last `measure`. */
-  private estimate = SOME_DOUBLE;
-  /** `StepLandmarks.steps`, or null, and where the goal's are in it. */
-  private steps: Uint16Array | null = null;
-  private goalSteps = 0;
   private leash = SHORT_LEASH;
 
   /** `scratch` must have room for every place of `area`. `greed` weights the estimate. */
@@ -51,7 +42,6 @@ export class JumpSearch {
     private readonly area: Area,
     private readonly greed: number,
     private readonly meter: WorkMeter,
-    private readonly isFourWay = false,
   ) {}
 
   /** Fills `route` with every node from `start` to `goal`, or returns false. */
@@ -62,10 +52,7 @@ export class JumpSearch {
     this.transposed = view.transposed.bits;
     this.goalCol = layout.col(goal);
     this.goalRow = layout.row(goal);
-    const span = Math.abs(layout.col(start) - this.goalCol) + Math.abs(layout.row(start) - this.goalRow);
-    this.steps = (this.isFourWay && span >= LANDMARKS_FROM && view.landmarks.stepTable(view.grid.size)?.steps) || null;
-    this.leash = this.isFourWay ? FOUR_WAY_LEASH : this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
-    this.goalSteps = goal * STEP_LANDMARK_COUNT;
+    this.leash = this.greed > EXACT ? SHORT_LEASH : LONG_LEASH;
     const end = area.placeAt(this.goalCol, this.goalRow);
     scratch.begin();
     scratch.reach(area.placeAt(layout.col(start), layout.row(start)), -1, 0, 0);
@@ -74,13 +61,11 @@ export class JumpSearch {
       const col = area.col(place);
       const row = area.row(place);
       this.from = place;
-      this.measure(col, row);
-      this.hoped = scratch.cost[place] + this.estimate + NEGLIGIBLE;
+      this.hoped = scratch.cost[place] + octile(this.goalCol - col, this.goalRow - row) + NEGLIGIBLE;
       this.meter.work += 2;
       for (let mask = moves[layout.node(col, row)] & this.directionsFrom(col, row); mask !== 0; mask &= mask - 1) {
         const direction = lowestBit(mask);
         if (direction >= 4) this.sweepDiagonal(col, row, direction);
-        else if (this.isFourWay && direction & 1) this.sweepColumn(col, row, ROW_STEPS[direction]);
         else this.scan(col, row, direction);
       }
     }
@@ -92,24 +77,22 @@ export class JumpSearch {
   private directionsFrom(col: number, row: number): number {
     const { layout, moves } = this.grid;
     const parent = this.scratch.parent[this.from];
-    const allowed = this.isFourWay ? STRAIGHT_MOVES : ALL_MOVES;
-    if (parent < 0) return allowed;
+    if (parent < 0) return ALL_MOVES;
     const cols = col - this.area.col(parent);
     const rows = row - this.area.row(parent);
     // A sweep that had paused goes on, with the scans from this node.
-    if (this.isFourWay && cols === 0) return rows > 0 ? 0b0111 : 0b1101;
-    if (!this.isFourWay && Math.abs(cols) === Math.abs(rows)) {
+    if (Math.abs(cols) === Math.abs(rows)) {
       const first = cols > 0 ? (rows > 0 ? 0 : 3) : rows > 0 ? 1 : 2;
       return (17 << first) | (1 << ((first + 1) & 3));
     }
-    const onwards = this.isFourWay || Math.abs(cols) > Math.abs(rows) ? (cols > 0 ? 0 : 2) : rows > 0 ? 1 : 3;
+    const onwards = Math.abs(cols) > Math.abs(rows) ? (cols > 0 ? 0 : 2) : rows > 0 ? 1 : 3;
     const right = (onwards + 1) & 3;
     const left = (onwards + 3) & 3;
     const behind = moves[layout.node(col, row) - layout.steps[onwards]];
     let directions = 1 << onwards;
     if (!((behind >> right) & 1)) directions |= (1 << right) | (16 << onwards);
     if (!((behind >> left) & 1)) directions |= (1 << left) | (16 << left);
-    return directions & allowed;
+    return directions;
   }
 
   private sweepDiagonal(fromCol: number, fromRow: number, direction: number): void {
@@ -140,29 +123,6 @@ export class JumpSearch {
     this.meter.work += Math.abs(col - fromCol) >> 1;
   }
 
-  /** The area must be the whole map. */
-  private sweepColumn(col: number, fromRow: number, step: number): void {
-    const { closed } = this.grid;
-    const { goalRow } = this;
-    const { right } = this.area;
-    this.isOnCourse = false;
-    for (let row = fromRow + step, cells = 1; closed.get(col, row) === 0; row += step, cells++) {
-      if (this.isOnCourse || row === goalRow) {
-        this.offer(col, row);
-        return;
-      }
-      const east = scanUp(closed, col, row, right);
-      const west = scanDown(closed, col, row, 0);
-      // A row with nothing to offer costs less to scan than a pause does.
-      if (((east & west) >= 0 || (cells & (this.leash.cells - 1)) === 0) && this.strays(col, row, cells)) {
-        this.offer(col, row);
-        return;
-      }
-      if (east >= 0) this.offer(east, row);
-      if (west >= 0) this.offer(west - 1, row);
-    }
-  }
-
   private scan(col: number, row: number, direction: number): void {
     const { area } = this;
     const isAcross = (direction & 1) === 0;
@@ -185,41 +145,17 @@ export class JumpSearch {
   private offer(col: number, row: number): void {
     const { scratch, area, from } = this;
     if (!area.contains(col, row)) return;
-    // Spelt out, since a call that returns a double allocates unless the engine inlines it.
-    const sideways = this.isFourWay ? 1 : Math.SQRT2 - 1;
-    const cols = Math.abs(col - area.col(from));
-    const rows = Math.abs(row - area.row(from));
-    const cost = scratch.cost[from] + Math.max(cols, rows) + sideways * Math.min(cols, rows);
+    const cost = scratch.cost[from] + octile(col - area.col(from), row - area.row(from));
     if (!scratch.improves(area.placeAt(col, row), cost + NEGLIGIBLE)) return;
-    this.measure(col, row);
-    if (cost + this.estimate <= this.hoped) this.isOnCourse = true;
-    scratch.reach(area.placeAt(col, row), from, cost, cost + this.greed * this.estimate);
+    const estimate = octile(this.goalCol - col, this.goalRow - row);
+    if (cost + estimate <= this.hoped) this.isOnCourse = true;
+    scratch.reach(area.placeAt(col, row), from, cost, cost + this.greed * estimate);
   }
 
   /** Whether a sweep has made the way longer than was hoped, so many cells along. */
   private strays(col: number, row: number, cells: number): boolean {
-    this.measure(col, row);
-    return (
-      this.scratch.cost[this.from] + cells * (this.isFourWay ? 1 : Math.SQRT2) + this.estimate >
-      this.hoped + this.leash.slack
-    );
-  }
-
-  private measure(col: number, row: number): void {
-    const { steps, goalSteps } = this;
-    const cols = Math.abs(this.goalCol - col);
-    const rows = Math.abs(this.goalRow - row);
-    if (!this.isFourWay) {
-      this.estimate = Math.max(cols, rows) + (Math.SQRT2 - 1) * Math.min(cols, rows);
-      return;
-    }
-    let bound = cols + rows;
-    if (steps !== null) {
-      const first = this.grid.layout.node(col, row) * STEP_LANDMARK_COUNT;
-      for (let i = 0; i < STEP_LANDMARK_COUNT; i++)
-        bound = Math.max(bound, Math.abs(steps[first + i] - steps[goalSteps + i]));
-    }
-    this.estimate = bound;
+    const estimate = octile(this.goalCol - col, this.goalRow - row);
+    return this.scratch.cost[this.from] + cells * Math.SQRT2 + estimate > this.hoped + this.leash.slack;
   }
 
   private trace(end: number, route: NodeList): void {
@@ -237,11 +173,8 @@ export class JumpSearch {
       const colStep = Math.sign(cols) | 0;
       const rowStep = Math.sign(rows) << layout.shift;
       // Backwards, the scan comes first.
-      if (this.isFourWay) node = route.pushRun(route.pushRun(node, colStep, across), rowStep, down);
-      else {
-        node = route.pushRun(node, across > down ? colStep : rowStep, Math.abs(across - down));
-        node = route.pushRun(node, colStep + rowStep, Math.min(across, down));
-      }
+      node = route.pushRun(node, across > down ? colStep : rowStep, Math.abs(across - down));
+      node = route.pushRun(node, colStep + rowStep, Math.min(across, down));
     }
     route.reverse();
   }

@@ -153,16 +153,13 @@ class PathQuery {
     const { gridScratch, nearest } = searches;
     const route = searches.window.path;
     let reached = end;
-    if (range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.hops.length === 0) {
+    const isUniform = range === 0 && keepOuts.count === 0 && !grid.hasTerrain && view.hops.length === 0;
+    if (isUniform && directions === STRAIGHT_MOVES) searches.fourWay.run(view, start, end, route);
+    else if (isUniform) {
       const everywhere = new Area(grid.layout.shift);
       everywhere.cover(grid.layout);
       gridScratch.begin(grid.layout.nodeCount);
-      new JumpSearch(gridScratch, everywhere, EXACT, searches, directions === STRAIGHT_MOVES).run(
-        view,
-        start,
-        end,
-        route,
-      );
+      new JumpSearch(gridScratch, everywhere, EXACT, searches).run(view, start, end, route);
     } else {
       reached = searchGrid(view, gridScratch, start, this.questFor(end, goal, isOpen));
       if (reached < 0) reached = nearest.find(view, goal, start, { accepts: (node) => gridScratch.isClosed(node) });
