@@ -1,8 +1,8 @@
 import type { Point } from '@navgym/grid';
 import type { BrakeGuard } from '../steering/limits.js';
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { NEGLIGIBLE, nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 
 /** Straight pieces that the braking of two bodies is followed in. */
@@ -38,7 +38,7 @@ export class Braking extends CrowdPhase implements BrakeGuard {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
   ) {
     super(context);
   }

@@ -1,7 +1,7 @@
 import type { AgentTable } from '../agents/agent-table.js';
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 
 /** How far a body with nobody close looks, in the gaps that count as close and at most in its radii. */
 const LOOK_GAPS = 12;
@@ -25,7 +25,7 @@ export class Closeness {
 
   constructor(
     private readonly agents: AgentTable,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
   ) {}
 
   /** Once a tick, after `bodies` has been built. */

@@ -1,6 +1,6 @@
 import { lengthened } from '../storage/columns.js';
 import { norm } from '../storage/geometry.js';
-import type { Nearby } from '../storage/spatial-hash.js';
+import type { Nearby } from '../storage/nearby.js';
 import type { CrowdContext } from './context.js';
 import type { Wishes } from './wishes.js';
 

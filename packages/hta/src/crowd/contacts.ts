@@ -1,7 +1,7 @@
 import type { Gate } from '../steering/gate.js';
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { NEGLIGIBLE, norm, SOME_DOUBLE, scratchPoint } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 import type { Closeness } from './closeness.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 import type { Wishes } from './wishes.js';
@@ -35,7 +35,7 @@ export class Contacts extends CrowdPhase {
   constructor(
     context: CrowdContext,
     private readonly gate: Gate,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
     private readonly closeness: Closeness,
     private readonly wishes: Wishes,
   ) {

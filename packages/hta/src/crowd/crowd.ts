@@ -1,7 +1,7 @@
 import { DRIVEN, WALKING } from '../agents/modes.js';
 import { Gate } from '../steering/gate.js';
+import { DiscGrid } from '../storage/disc-grid.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
-import { BodyGrid } from './body-grid.js';
 import { Braking } from './braking.js';
 import { Closeness } from './closeness.js';
 import { Contacts, SKIN } from './contacts.js';
@@ -20,7 +20,7 @@ import { Wishes } from './wishes.js';
 /** Avoidance. Courses are decided at each beat and kept until the next, and every tick's steps are kept from touching. */
 export class Crowd extends CrowdPhase {
   private readonly gate = new Gate(this.context);
-  private readonly bodies = new BodyGrid(this.agents);
+  private readonly bodies = new DiscGrid(this.agents, 8, 0.05);
   private readonly closeness = new Closeness(this.agents, this.bodies);
   private readonly wishes = this.agents.attach(new Wishes(this.context, this.gate));
   private readonly gatherings = new Gatherings(this.context);

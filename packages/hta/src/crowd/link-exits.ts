@@ -1,6 +1,6 @@
 import type { Body } from '../planning/body.js';
 import { COMPASS_POINTS, COSINES, SINES } from '../steering/compass.js';
-import type { BodyGrid } from './body-grid.js';
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { type CrowdContext, CrowdPhase } from './context.js';
 import type { Occupancy } from './occupancy.js';
 
@@ -16,7 +16,7 @@ export class LinkExits extends CrowdPhase {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
     private readonly occupancy: Occupancy,
   ) {
     super(context);

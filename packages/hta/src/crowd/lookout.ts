@@ -1,6 +1,6 @@
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 import { BERTH, FORESIGHT } from './candidate.js';
 import type { Closeness } from './closeness.js';
 import type { Company } from './company.js';
@@ -31,7 +31,7 @@ export class Lookout extends CrowdPhase {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
     private readonly closeness: Closeness,
     private readonly wishes: Wishes,
   ) {

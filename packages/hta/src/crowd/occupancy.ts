@@ -1,8 +1,8 @@
 import type { Point } from '@navgym/grid';
 import type { Bystanders } from '../routing/exit-search.js';
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { norm } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 import type { CrowdContext } from './context.js';
 
 /** Says whether there is room for an agent's body at a point. */
@@ -11,7 +11,7 @@ export class Occupancy implements Bystanders {
 
   constructor(
     private readonly context: CrowdContext,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
   ) {}
 
   /** Whether a body that the agent avoids is in the way. */

@@ -1,6 +1,6 @@
+import type { DiscGrid } from '../storage/disc-grid.js';
 import { norm } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
-import type { BodyGrid } from './body-grid.js';
+import { Nearby } from '../storage/nearby.js';
 import type { Closeness } from './closeness.js';
 import { SKIN } from './contacts.js';
 import { BEAT, type CrowdContext, CrowdPhase, MOST_HINDRANCE } from './context.js';
@@ -31,7 +31,7 @@ export class Overlaps extends CrowdPhase {
 
   constructor(
     context: CrowdContext,
-    private readonly bodies: BodyGrid,
+    private readonly bodies: DiscGrid,
     private readonly closeness: Closeness,
     private readonly wishes: Wishes,
   ) {

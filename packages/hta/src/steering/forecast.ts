@@ -1,7 +1,7 @@
 import type { AgentTable } from '../agents/agent-table.js';
 import { lengthened } from '../storage/columns.js';
 import { nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/nearby.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
 import { Subject } from '../threats/subject.js';
 import type { SteeringContext } from './context.js';

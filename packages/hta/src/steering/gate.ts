@@ -4,7 +4,7 @@ import { ALL_MOVES } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { TerrainTrace } from '../map/terrain-trace.js';
 import { nearestShare, norm } from '../storage/geometry.js';
-import { Nearby } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/nearby.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
 import { Subject } from '../threats/subject.js';
 import { SteeringPhase } from './context.js';

@@ -3,8 +3,8 @@ import { BLOCK_SIZE, COL_STEPS, ROW_STEPS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { lengthened } from '../storage/columns.js';
 import { nearestShare, norm, scratchPoint } from '../storage/geometry.js';
+import { Nearby } from '../storage/nearby.js';
 import type { NodeList } from '../storage/node-list.js';
-import { Nearby } from '../storage/spatial-hash.js';
 import type { Subject } from './subject.js';
 import type { ThreatIndex } from './threat-index.js';
 

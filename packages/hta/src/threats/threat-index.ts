@@ -1,7 +1,8 @@
 import { ALL_CATEGORIES } from '../map/categories.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Layout } from '../map/layout.js';
+import { DiscGrid } from '../storage/disc-grid.js';
 import { norm } from '../storage/geometry.js';
-import { type Nearby, SpatialHash } from '../storage/spatial-hash.js';
+import type { Nearby } from '../storage/nearby.js';
 import type { Subject } from './subject.js';
 import { ThreatTable } from './threat-table.js';
 
@@ -14,6 +15,8 @@ export const NEAR_STANDING = 4;
 /** A block whose centre is more than a block inside a threat. */
 export const DEEP_IN_THREAT = 8;
 const FLAG_BITS = 4;
+/** In cells: the least width of a bucket of threats. */
+const THREAT_BUCKET = 16;
 
 /** The columns of the navigators, some of whose bodies are discs here. */
 interface Holders {
@@ -27,8 +30,8 @@ export class ThreatIndex {
   threatenedBlockCount = 0;
   guardedBlockCount = 0;
   holders: Holders | null = null;
-  private readonly hash = new SpatialHash(this.table, 4, 16);
-  private hashedVersion = -1;
+  private readonly discs = new DiscGrid(this.table, 4, THREAT_BUCKET);
+  private builtVersion = -1;
   /** By block: the number of the marking that wrote it, above its flags. */
   private marks = new Int32Array(0);
   /** By block: the categories that the threats which marked it affect. */
@@ -46,16 +49,16 @@ export class ThreatIndex {
 
   /** Forgets the indexes, for when the table has been overwritten. */
   invalidate(): void {
-    this.hashedVersion = this.markedVersion = -1;
+    this.builtVersion = this.markedVersion = -1;
   }
 
   /** Lists the discs near a rectangle that concern a body. Nothing else decides that. */
   find(nearby: Nearby, subject: Subject): void {
-    if (this.hashedVersion !== this.table.version) {
-      this.hash.rebuild();
-      this.hashedVersion = this.table.version;
+    if (this.builtVersion !== this.table.version) {
+      this.discs.rebuild();
+      this.builtVersion = this.table.version;
     }
-    this.hash.find(nearby);
+    this.discs.find(nearby);
     const { holder, affects } = this.table;
     const { ids, count } = nearby;
     nearby.count = 0;

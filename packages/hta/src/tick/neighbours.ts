@@ -2,34 +2,35 @@ import type { Point } from '@navgym/grid';
 import { MinHeap } from '@navgym/search';
 import type { AgentContext } from '../agents/context.js';
 import { ALL_CATEGORIES } from '../map/categories.js';
+import { DiscGrid } from '../storage/disc-grid.js';
 import { NEGLIGIBLE } from '../storage/geometry.js';
-import { Nearby, SpatialHash } from '../storage/spatial-hash.js';
+import { Nearby } from '../storage/nearby.js';
 
 /** Finds the agents near a point for the host. Its index is built by the first question after anything has moved. */
 export class Neighbours {
   /** The ids that `find` found, nearest on top. */
   readonly found = new MinHeap();
-  private readonly hash: SpatialHash;
+  private readonly discs: DiscGrid;
   private readonly nearby = new Nearby();
-  private hashedAt = -1;
+  private builtAt = -1;
 
   constructor(private readonly context: AgentContext) {
-    this.hash = new SpatialHash(context.agents, 10, 4);
+    this.discs = new DiscGrid(context.agents, 10, 4);
   }
 
   /** Lengths are in world units. */
   find(point: Point, radius: number, categories: number): MinHeap {
-    const { nearby, found, hash } = this;
+    const { nearby, found, discs } = this;
     const { agents, map } = this.context;
     const { layout } = map;
     const { positions, category } = agents;
-    if (this.hashedAt !== agents.placings) hash.rebuild();
-    this.hashedAt = agents.placings;
+    if (this.builtAt !== agents.placings) discs.rebuild();
+    this.builtAt = agents.placings;
     nearby.left = layout.cellX(point.x - radius) - NEGLIGIBLE;
     nearby.top = layout.cellY(point.y - radius) - NEGLIGIBLE;
     nearby.right = layout.cellX(point.x + radius) + NEGLIGIBLE;
     nearby.bottom = layout.cellY(point.y + radius) + NEGLIGIBLE;
-    hash.find(nearby);
+    discs.find(nearby);
     found.clear();
     for (let i = 0; i < nearby.count; i++) {
       const id = nearby.ids[i];

@@ -1,41 +1,51 @@
-import type { AgentTable } from '../agents/agent-table.js';
-import { lengthened } from '../storage/columns.js';
-import type { Nearby } from '../storage/spatial-hash.js';
+import { lengthened } from './columns.js';
+import type { Nearby } from './nearby.js';
 
-/** Buckets are this many mean radii wide. A body wider than a bucket is looked at by every search. */
-const BUCKET_RADII = 8;
-const LEAST_BUCKET = 0.05;
-/** For each body, as a power of two. */
+/** The columns of a table of discs. Rows with a serial of 0 are free. */
+interface DiscColumns {
+  count: number;
+  serial: Uint32Array;
+  x: Float64Array;
+  y: Float64Array;
+  radius: Float64Array;
+}
+
+/** For each disc, as a power of two. */
 const BUCKETS_SHIFT = 3;
 
 /**
- * Finds the bodies near a rectangle, as they stood when it was built. They are sorted into a square of buckets that wraps
- * round, so a row of buckets is one run of memory, and its size follows the number of bodies and not the map's.
+ * Finds the discs near a rectangle, as they stood when it was built. They are sorted into a square of buckets that wraps
+ * round, so a row of buckets is one run of memory, and its size follows the number of discs and not the map's.
  */
-export class BodyGrid {
+export class DiscGrid {
   private perCell = 1;
-  /** The largest radius among the bodies that are in buckets. */
+  /** The largest radius among the discs that are in buckets. */
   private overhang = 0;
   private shift = 0;
-  /** By bucket: where its bodies begin. The giants come after the last bucket's. */
+  /** By bucket: where its discs begin. The giants come after the last bucket's. */
   private starts = new Int32Array(0);
   private buckets = new Int32Array(0);
   private size = 0;
-  /** In the order of the buckets: each body's id, and its x, y and radius. */
+  /** In the order of the buckets: each disc's id, and its x, y and radius. */
   private ids = new Int32Array(0);
   private discs = new Float64Array(0);
 
-  constructor(private readonly agents: AgentTable) {}
+  /** Buckets are `radiiInBucket` mean radii wide, and at least `leastWidth`. Every search looks at the giants, which are wider. */
+  constructor(
+    private readonly table: DiscColumns,
+    private readonly radiiInBucket: number,
+    private readonly leastWidth: number,
+  ) {}
 
   rebuild(): void {
-    const { count, serial, x, y, radius } = this.agents;
+    const { count, serial, x, y, radius } = this.table;
     let radiusSum = 0;
     this.size = 0;
     for (let id = 0; id < count; id++) {
       radiusSum += radius[id];
       if (serial[id] !== 0) this.size++;
     }
-    const width = Math.max(LEAST_BUCKET, (BUCKET_RADII * radiusSum) / Math.max(1, this.size));
+    const width = Math.max(this.leastWidth, (this.radiiInBucket * radiusSum) / Math.max(1, this.size));
     const shift = Math.max(2, (32 - Math.clz32(count) + BUCKETS_SHIFT) >> 1);
     const giants = 1 << (2 * shift);
     this.reserve(giants + 2);
@@ -65,7 +75,7 @@ export class BodyGrid {
     this.overhang = overhang;
   }
 
-  /** Lists the bodies whose bounding boxes touch the rectangle. */
+  /** Lists the discs whose bounding boxes touch the rectangle. */
   find(nearby: Nearby): void {
     const { perCell, overhang, shift, starts } = this;
     const side = 1 << shift;
@@ -101,7 +111,7 @@ export class BodyGrid {
   }
 
   private reserve(bucketCount: number): void {
-    const capacity = this.agents.serial.length;
+    const capacity = this.table.serial.length;
     if (this.starts.length < bucketCount) this.starts = new Int32Array(bucketCount);
     if (this.ids.length >= capacity) return;
     this.ids = new Int32Array(capacity);

@@ -1,0 +1,25 @@
+import type { Point } from '@navgym/grid';
+import { lengthened } from './columns.js';
+
+/** A rectangle to search, and the ids found in it. */
+export class Nearby {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  ids = new Int32Array(16);
+  count = 0;
+
+  /** Makes the rectangle a square that reaches this far from a point. */
+  around({ x, y }: Point, reach: number): void {
+    this.left = x - reach;
+    this.top = y - reach;
+    this.right = x + reach;
+    this.bottom = y + reach;
+  }
+
+  push(id: number): void {
+    if (this.count === this.ids.length) this.ids = lengthened(this.ids, 2 * this.count);
+    this.ids[this.count++] = id;
+  }
+}
