@@ -40,7 +40,8 @@ export class Gate extends SteeringPhase {
   waveThrough(): void {
     const { count, serial, x, y, radius, views } = this.agents;
     const { nextX, nextY, threatGap, isWavedThrough } = this.steps;
-    const { width, height, shift } = this.context.map.layout;
+    const { layout } = this.context.map;
+    const { width, height, shift } = layout;
     const { margin } = this.context.threats;
     let view = this.context.viewsInUse[0];
     if (view === undefined) return;
@@ -55,13 +56,19 @@ export class Gate extends SteeringPhase {
       const down = Math.abs(nextY[id] - y[id]);
       const col = (x[id] + 0.5 - centre) | 0;
       const row = (y[id] + 0.5 - centre) | 0;
-      const isShort = across + down > 0 && across <= 0.5 && down <= 0.5;
-      const isInTheOpen =
-        col >= 0 && row >= 0 && col < width && row < height && moves[(row << shift) | col] === ALL_MOVES;
-      const isFarFromThreats = threatGap[id] > across + down + radius[id] + margin + SHELL_SLACK;
+      const isShort = +(across + down > 0) & +(across <= 0.5) & +(down <= 0.5);
+      const isFarFromThreats = +(threatGap[id] > across + down + radius[id] + margin + SHELL_SLACK);
       // The nine nodes about one in the open are passable, but a ledge may lie between two of the others.
-      const isLevel = !hasTerrain || !isInTheOpen || !view.costs.hasLedge(view.grid.layout.blockAt(col, row));
-      isWavedThrough[id] = +(isShort && isInTheOpen && isFarFromThreats && isLevel);
+      const isLevelGround =
+        col >= 0 &&
+        row >= 0 &&
+        col < width &&
+        row < height &&
+        !(hasTerrain && view.costs.hasLedge(layout.blockAt(col, row)));
+      // No branch waits for `moves`, so that a large crowd's reads of the map overlap.
+      isWavedThrough[id] = isLevelGround
+        ? isShort & isFarFromThreats & +(moves[(row << shift) | col] === ALL_MOVES)
+        : 0;
     }
   }
 
