@@ -1,30 +1,13 @@
-import { SearchScratch } from '@navgym/search';
-import { BLOCKS_BESIDE, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK, PLACE_STEPS } from '../coarse/block-regions.js';
-import type { Hop } from '../map/hops.js';
-import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
-import type { Traffic } from '../map/traffic.js';
 import { NodeList } from '../storage/node-list.js';
-import { DEEP_IN_THREAT, NEAR_GUARD, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
+import type { ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
 import { Area } from './area.js';
-import { findBeeline, THREAT_PENALTY } from './beeline.js';
+import { findBeeline } from './beeline.js';
 import type { Body } from './body.js';
-import { Estimate } from './estimate.js';
-import { GuardedBlocks } from './guarded-blocks.js';
+import { CorridorFrontier } from './corridor-frontier.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 
-/** Overweighting the estimate a little saves many expansions for very little length. */
-const GREED = 1.04;
-/** Threats make routes dearer than the estimate knows. It grows by the share of blocks that they cover, and among guards. */
-const GREED_AMONG_GUARDS = 1.12;
-const MOST_GREED = 1.4;
-/** A smaller map counts as this many blocks, since a search of all of it is cheap. */
-const FEWEST_BLOCKS = 4096;
-/** In cells: costs from hub to hub are too rough for a smaller gain to be worth queueing a region again. */
-const LEAST_GAIN = 1;
-const WORK_FOR_A_REGION = 2;
-const WORK_FOR_A_BORDER = 4;
 /** In cells: no way round is likely to be shorter than this. */
 const TOLERATED_TRAFFIC = 8;
 
@@ -44,7 +27,7 @@ export type Progress = 'found' | 'exhausted' | 'paused';
 
 /**
  * A* over regions. Blocks that a guard reaches into are searched node by node instead, so that a corridor exists exactly
- * when there is a way past the guards. A vertex is a region, or a guarded node numbered after all the regions.
+ * when there is a way past the guards.
  */
 export class CorridorSearch implements NodeFilter {
   /** A node in each region passed, from the start's to the goal itself. */
@@ -53,29 +36,18 @@ export class CorridorSearch implements NodeFilter {
   cost = 0;
   /** It reaches into every block that the search has been in, so a body that is shut in need not scan the map for them. */
   readonly extent = new Area(0);
-  private readonly guarded: GuardedBlocks;
-  private readonly scratch = new SearchScratch();
-  private readonly estimate = new Estimate();
+  private readonly frontier: CorridorFrontier;
   private view!: BodyView;
   private start = 0;
   private goal = 0;
   private ends: Ends | null = null;
   private isBackwards = false;
-  private penalty = 0;
-  private greed = GREED;
-  private firstGuarded = 0;
-  private heedsThreats = false;
-  private traffic: Traffic | null = null;
-  /** The cost that `offer` is about to offer. */
-  private offered = 0;
-  /** By vertex, the last hop that reached it. It counts only while the vertex's parent is stored as `~parent - 1`. */
-  private readonly arrivals = new Map<number, Hop>();
 
   constructor(
     private readonly threats: ThreatIndex,
     private readonly meter: WorkMeter,
   ) {
-    this.guarded = new GuardedBlocks(threats, meter);
+    this.frontier = new CorridorFrontier(threats, meter);
   }
 
   /** Fills `corridor` if `goal` can be reached. If it cannot, `accepts` holds for every node that can. */
@@ -87,7 +59,7 @@ export class CorridorSearch implements NodeFilter {
   beginForAny(body: Body, start: number, ends: Ends): void {
     this.prepare(body, start, ends.centre, true);
     this.ends = ends;
-    if (ends.isWhole) this.estimate.useLandmarks(body.view, start, ends.hubs);
+    if (ends.isWhole) this.frontier.estimate.useLandmarks(body.view, start, ends.hubs);
     this.clear();
     this.addSource(start);
   }
@@ -95,12 +67,12 @@ export class CorridorSearch implements NodeFilter {
   /** Returns whether a beeline has filled `corridor` already. If not, `advance` goes on with the search. */
   begin(body: Body, start: number, goal: number, heedThreats: boolean, mayBeeline = true): boolean {
     const { view } = body;
-    const { estimate, threats } = this;
+    const { estimate } = this.frontier;
     this.prepare(body, start, goal, heedThreats);
     if (
       mayBeeline &&
       !estimate.mayCutShort(start) &&
-      findBeeline(view, start, goal, this.heedsThreats ? threats : null, this.corridor) &&
+      findBeeline(view, start, goal, this.frontier.heedsThreats ? this.threats : null, this.corridor) &&
       !this.meetsTraffic()
     ) {
       this.meter.work += this.corridor.count >> 1;
@@ -126,136 +98,102 @@ export class CorridorSearch implements NodeFilter {
   }
 
   addSource(node: number): void {
-    if (!this.scratch.isReached(this.vertexOf(node))) this.scratch.reach(this.vertexOf(node), -1, 0, 0);
+    const { scratch } = this.frontier;
+    const vertex = this.frontier.vertexOf(node);
+    if (!scratch.isReached(vertex)) scratch.reach(vertex, -1, 0, 0);
   }
 
   /** Searches on until it has done about `work` more. */
   advance(work: number): Progress {
-    const { scratch, meter, view, firstGuarded, ends } = this;
+    const { frontier, meter, view, ends } = this;
     const limit = meter.work + work;
-    const goalVertex = this.vertexOf(this.goal);
-    const isPlain = ends === null && !this.heedsThreats && this.traffic === null && this.estimate.isPlain;
-    if (isPlain && !this.isBackwards) return this.advancePlainly(limit);
+    if (frontier.isPlain && ends === null && !this.isBackwards) return this.advancePlainly(limit);
+    const goalVertex = frontier.vertexOf(this.goal);
     while (meter.work < limit) {
-      const vertex = scratch.next();
+      const vertex = frontier.scratch.next();
       if (vertex < 0) return 'exhausted';
-      this.extent.include(view.grid.layout, this.nodeOf(vertex));
-      if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(vertex))) return 'found';
+      const node = frontier.nodeOf(vertex);
+      this.extent.include(view.grid.layout, node);
+      if (this.isBackwards && (vertex === goalVertex || this.hasOneWayEntry(node))) return 'found';
       const end =
-        ends !== null ? ends.endAt(this.nodeOf(vertex), vertex < firstGuarded) : vertex === goalVertex ? this.goal : -1;
+        ends !== null ? ends.endAt(node, vertex < frontier.firstGuarded) : vertex === goalVertex ? this.goal : -1;
       if (end >= 0) {
         this.trace(end);
         return 'found';
       }
-      if (vertex < firstGuarded) this.expandRegion(vertex);
-      else this.expandGuarded(vertex);
-      if (view.hops.length > 0) this.expandLinks(vertex);
+      frontier.expand(vertex);
     }
     return 'paused';
   }
 
   /** Whether a guard closes a node. */
   isGuarded(node: number): boolean {
-    const index = this.vertexOf(node) - this.firstGuarded;
-    return index >= 0 && !this.guarded.admits(index);
+    const index = this.frontier.vertexOf(node) - this.frontier.firstGuarded;
+    return index >= 0 && !this.frontier.guarded.admits(index);
   }
 
   /** Whether it has reached every open node of a block. */
   coversBlock(block: number): boolean {
     const { graph, grid } = this.view;
-    if (this.heedsThreats && this.guarded.slotOf(block) >= 0) return false;
+    if (this.frontier.heedsThreats && this.frontier.guarded.slotOf(block) >= 0) return false;
     for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
-      if (!this.scratch.isClosed(region)) return false;
+      if (!this.frontier.scratch.isClosed(region)) return false;
     }
     return true;
   }
 
   /** Whether the last search met a guard. */
   get metGuard(): boolean {
-    return this.heedsThreats && this.guarded.slotCount > 0;
+    return this.frontier.heedsThreats && this.frontier.guarded.slotCount > 0;
   }
 
   accepts(node: number): boolean {
-    return this.scratch.isClosed(this.vertexOf(node));
+    return this.frontier.scratch.isClosed(this.frontier.vertexOf(node));
   }
 
   mayAcceptIn(block: number): boolean {
     const { graph, grid } = this.view;
     for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
-      if (this.scratch.isClosed(region)) return true;
+      if (this.frontier.scratch.isClosed(region)) return true;
     }
-    return this.heedsThreats && this.guarded.hasSlot(block);
+    return this.frontier.heedsThreats && this.frontier.guarded.hasSlot(block);
   }
 
   /** Fills `corridor` with the way to a node that the search has reached. */
   trace(goal: number): void {
-    const { corridor, scratch, view } = this;
-    const { layout } = view.grid;
-    const last = this.vertexOf(goal);
-    this.cost = scratch.cost[last];
+    const { corridor, frontier } = this;
+    const last = frontier.vertexOf(goal);
+    this.cost = frontier.scratch.cost[last];
     corridor.count = 0;
     corridor.push(goal);
-    for (let vertex = last, parent = 0; scratch.parent[vertex] !== -1; vertex = parent) {
-      const node = this.nodeOf(vertex);
-      parent = scratch.parent[vertex];
-      if (parent < 0) {
-        const hop = this.arrivals.get(vertex) as Hop;
-        parent = ~(parent + 1);
-        corridor.push(~hop.exit);
-        corridor.push(hop.entry);
-      } else if (vertex < this.firstGuarded) {
-        if (vertex !== last) corridor.push(node);
-      } else if (layout.blockOf(this.nodeOf(parent)) !== layout.blockOf(node)) corridor.push(node);
-    }
+    frontier.traceBack(last, corridor);
     corridor.push(this.start);
     corridor.reverse();
   }
 
   private prepare(body: Body, start: number, goal: number, heedThreats: boolean): void {
-    const { view } = body;
-    const { threats } = this;
-    this.view = view;
+    this.view = body.view;
     this.start = start;
     this.goal = goal;
     this.ends = null;
     this.isBackwards = false;
-    this.traffic = body.traffic?.isEmpty === false ? body.traffic : null;
-    this.greed = GREED;
-    this.firstGuarded = view.graph.capacity;
-    this.heedsThreats = heedThreats && threats.table.count > 0;
-    if (this.heedsThreats) {
-      threats.markBlocks(view.map.largestBody, body.category);
-      this.guarded.begin(body, start);
-      const least = threats.guardedBlockCount > 0 ? GREED_AMONG_GUARDS : GREED;
-      this.greed = Math.min(
-        MOST_GREED,
-        least +
-          (threats.threatenedBlockCount + 3 * threats.guardedBlockCount) /
-            Math.max(FEWEST_BLOCKS, view.grid.layout.blockCount),
-      );
-      // In the middle of a large threat a penalty would only slow the search, since evasion chooses the way out.
-      this.penalty = threats.flagsOf(view.grid.layout.blockOf(start)) & DEEP_IN_THREAT ? 0 : THREAT_PENALTY;
-    }
-    this.estimate.aimSharply(view, goal);
-    this.meter.work += view.hops.length >> 5;
+    this.frontier.prepare(body, start, goal, heedThreats);
   }
 
   private clear(): void {
     this.extent.shrinkTo(this.view.grid.layout, this.start);
-    if (this.arrivals.size > 0) this.arrivals.clear();
-    this.scratch.begin(this.firstGuarded + (this.heedsThreats ? this.threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
+    this.frontier.clear();
   }
 
-  /** Whether there may be a way into a vertex that does not also lead out of it. */
-  private hasOneWayEntry(vertex: number): boolean {
+  /** Whether there may be a way into a node's vertex that does not also lead out of it. */
+  private hasOneWayEntry(node: number): boolean {
     const { costs, hops, grid } = this.view;
-    const node = this.nodeOf(vertex);
     return costs.hasLedge(grid.layout.blockOf(node)) || hops.endingNear(node).some(({ link }) => !link.twoWay);
   }
 
   /** Whether traffic makes the corridor dear enough to look for another. */
   private meetsTraffic(): boolean {
-    const { traffic } = this;
+    const { traffic } = this.frontier;
     const { nodes, count } = this.corridor;
     let extra = 0;
     for (let i = 1; traffic !== null && i < count; i++) {
@@ -265,158 +203,20 @@ export class CorridorSearch implements NodeFilter {
     return extra > TOLERATED_TRAFFIC;
   }
 
-  private vertexOf(node: number): number {
-    const { graph, grid } = this.view;
-    const slot = this.heedsThreats ? this.guarded.slotOf(grid.layout.blockOf(node)) : -1;
-    return slot < 0 ? graph.regionOf(node) : this.firstGuarded + slot * CELLS_IN_BLOCK + graph.placeInBlock(node);
-  }
-
-  private nodeOf(vertex: number): number {
-    return vertex < this.firstGuarded ? this.view.graph.hubs[vertex] : this.guarded.nodeAt(vertex - this.firstGuarded);
-  }
-
   /** `advance` towards one goal, with nothing but distance to weigh. */
   private advancePlainly(limit: number): Progress {
-    const { scratch, estimate, greed, meter, view } = this;
-    const { edgeTargets, edgeCosts, hubs, firstEdge, edgeCounts } = view.graph;
-    const { cost } = scratch;
+    const { frontier, meter, view } = this;
     const goal = view.graph.regionOf(this.goal);
-    const leastGain = LEAST_GAIN * view.costs.usual;
     this.extent.cover(view.grid.layout);
-    for (let work = meter.work; work < limit; work += WORK_FOR_A_REGION) {
-      const region = scratch.next();
-      if (region < 0 || region === goal) {
-        meter.work = work;
-        if (region === goal) this.trace(this.goal);
-        return region < 0 ? 'exhausted' : 'found';
+    while (meter.work < limit) {
+      const region = frontier.scratch.next();
+      if (region < 0) return 'exhausted';
+      if (region === goal) {
+        this.trace(this.goal);
+        return 'found';
       }
-      const soFar = cost[region];
-      for (let edge = firstEdge[region], end = edge + edgeCounts[region]; edge < end; edge++) {
-        const next = edgeTargets[edge];
-        const total = soFar + edgeCosts[edge];
-        if (!scratch.improves(next, total + leastGain)) continue;
-        estimate.measure(hubs[next]);
-        scratch.reach(next, region, total, total + greed * estimate.value);
-      }
+      frontier.expandPlainly(region);
     }
-    meter.work = limit;
     return 'paused';
-  }
-
-  private expandRegion(region: number): void {
-    const { scratch, estimate, heedsThreats } = this;
-    const { graph, grid } = this.view;
-    const { edgeTargets, edgeCosts, hubs } = graph;
-    const cost = scratch.cost[region];
-    let bordersGuard = false;
-    this.meter.work += WORK_FOR_A_REGION;
-    for (let edge = graph.firstEdge[region], left = graph.edgeCounts[region]; left > 0; edge++, left--) {
-      const next = edgeTargets[edge];
-      let total = cost + edgeCosts[edge];
-      if (!scratch.improves(next, total)) continue;
-      if (this.traffic !== null) {
-        this.traffic.measureCrossing(hubs[region], hubs[next]);
-        total += this.traffic.extra * graph.meanCosts[next];
-        if (!scratch.improves(next, total)) continue;
-      }
-      if (heedsThreats) {
-        const block = grid.layout.blockOf(hubs[next]);
-        const flags = this.threats.flagsOf(block);
-        if (flags & NEAR_GUARD && this.guarded.slotOf(block) >= 0) {
-          bordersGuard = true;
-          continue;
-        }
-        if (flags & THREATENED) total += this.penalty * graph.meanCosts[next];
-        if (!scratch.improves(next, total)) continue;
-      }
-      estimate.measure(hubs[next]);
-      scratch.reach(next, region, total, total + this.greed * estimate.value);
-    }
-    if (bordersGuard) this.expandBorder(region);
-  }
-
-  /** Steps from a region's outermost nodes into the guarded blocks beside it. */
-  private expandBorder(region: number): void {
-    const { graph, grid } = this.view;
-    const { layout } = grid;
-    const hub = graph.hubs[region];
-    const firstCol = layout.col(hub) & -BLOCK_SIZE;
-    const firstRow = layout.row(hub) & -BLOCK_SIZE;
-    let sides = 0;
-    this.meter.work += WORK_FOR_A_BORDER;
-    for (let direction = 0; direction < 8; direction++) {
-      const col = firstCol + BLOCK_SIZE * COL_STEPS[direction];
-      const row = firstRow + BLOCK_SIZE * ROW_STEPS[direction];
-      if (layout.contains(col, row) && this.guarded.slotOf(layout.blockAt(col, row)) >= 0) sides |= 1 << direction;
-    }
-    for (let place = 0; place < CELLS_IN_BLOCK; place++) {
-      const col = firstCol + (place & 7);
-      const row = firstRow + (place >> 3);
-      const outward = BLOCKS_BESIDE[place] & sides ? ALL_MOVES & ~MOVES_WITHIN_BLOCK[place] : 0;
-      if (outward === 0 || !layout.contains(col, row)) continue;
-      if (graph.labels[layout.node(col, row)] === graph.labels[hub])
-        this.expandNode(region, layout.node(col, row), outward);
-    }
-  }
-
-  /** Moves within the block need no look-up of the block that they lead to. */
-  private expandGuarded(vertex: number): void {
-    const { scratch, estimate, guarded, firstGuarded } = this;
-    const { grid } = this.view;
-    const node = guarded.nodeAt(vertex - firstGuarded);
-    const within = MOVES_WITHIN_BLOCK[(vertex - firstGuarded) & (CELLS_IN_BLOCK - 1)];
-    for (let mask = grid.moves[node] & within; mask !== 0; mask &= mask - 1) {
-      const direction = lowestBit(mask);
-      const next = vertex + PLACE_STEPS[direction];
-      if (scratch.isClosed(next) || !guarded.admits(next - firstGuarded)) continue;
-      const total = scratch.cost[vertex] + STEP_LENGTHS[direction] * grid.cost(node + grid.layout.steps[direction]);
-      if (!scratch.improves(next, total)) continue;
-      estimate.measure(node + grid.layout.steps[direction]);
-      scratch.reach(next, vertex, total, total + this.greed * estimate.value);
-    }
-    this.meter.work++;
-    this.expandNode(vertex, node, ALL_MOVES & ~within);
-  }
-
-  private expandNode(vertex: number, node: number, directions: number): void {
-    const { grid } = this.view;
-    const cost = this.costAt(vertex, node);
-    this.meter.work++;
-    for (let mask = grid.moves[node] & directions; mask !== 0; mask &= mask - 1) {
-      const direction = lowestBit(mask);
-      const next = node + grid.layout.steps[direction];
-      this.offered = cost + STEP_LENGTHS[direction] * grid.cost(next);
-      this.offer(vertex, next, null);
-    }
-  }
-
-  private expandLinks(vertex: number): void {
-    const hops = this.view.hops.startingNear(this.nodeOf(vertex));
-    for (let i = 0; i < hops.length; i++) {
-      const hop = hops[i];
-      if (this.vertexOf(hop.entry) !== vertex) continue;
-      this.meter.work++;
-      this.offered = this.costAt(vertex, hop.entry) + hop.cost;
-      this.offer(vertex, hop.exit, hop);
-    }
-  }
-
-  /** The cost at one of a vertex's nodes. A region's own cost is that of its hub. */
-  private costAt(vertex: number, node: number): number {
-    const { depths, meanCosts } = this.view.graph;
-    return this.scratch.cost[vertex] + (vertex < this.firstGuarded ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
-  }
-
-  private offer(from: number, node: number, hop: Hop | null): void {
-    const { scratch, estimate } = this;
-    const { depths, meanCosts } = this.view.graph;
-    const vertex = this.vertexOf(node);
-    const isRegion = vertex < this.firstGuarded;
-    if (isRegion && from < this.firstGuarded && hop === null) return;
-    const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
-    if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
-    estimate.measure(isRegion ? this.nodeOf(vertex) : node);
-    scratch.reach(vertex, hop === null ? from : ~from - 1, total, total + this.greed * estimate.value);
-    if (hop !== null) this.arrivals.set(vertex, hop);
   }
 }

@@ -35,6 +35,7 @@ export class Estimate {
   private goalToCheap = SOME_DOUBLE;
   private isSharp = false;
   private landmarks: Landmarks | null = null;
+  private sharesRegions = false;
   /** The landmarks that say most about this trip, and the least and greatest distance from each to where it may end. */
   private chosenCount = 0;
   private readonly chosen = new Uint8Array(LANDMARK_COUNT);
@@ -104,6 +105,7 @@ export class Estimate {
       bounds[best] = -1;
     }
     this.landmarks = landmarks;
+    this.sharesRegions = landmarks.sharesRegionsWith(view.graph);
     this.isPlain &&= ends.count === 1;
     for (let i = hops.length - 1; i >= 0 && hops[i].link.id > landmarks.lastLink; i--) {
       this.consultLandmarks(hops[i].exit);
@@ -114,26 +116,28 @@ export class Estimate {
     }
   }
 
-  measure(node: number): void {
-    if (this.isPlain) this.measurePlainly(node);
+  /** `region` is the node's, or -1 if that is not at hand. */
+  measure(node: number, region = -1): void {
+    if (this.isPlain) this.measurePlainly(node, region);
     else this.measureFully(node);
   }
 
   /** What `measureFully` does in the usual case, short enough for engines to inline. */
-  private measurePlainly(node: number): void {
+  measurePlainly(node: number, region: number): void {
     const { layout, landmarks, chosen, lows } = this;
     const cols = layout.col(node) - this.goalCol;
     const rows = layout.row(node) - this.goalRow;
     let cells = octile(cols, rows);
     if (landmarks !== null) {
       const { distances } = landmarks;
-      const first = landmarks.rowOf(node);
+      const first = this.sharesRegions && region >= 0 ? region * LANDMARK_COUNT : landmarks.rowOf(node);
       for (let slot = 0; slot < LANDMARKS_USED; slot++) {
         const bound = Math.abs(distances[first + chosen[slot]] - lows[slot]);
+        // The greater of the two, without a branch that the processor could not guess.
         cells = 0.5 * (cells + bound + Math.abs(cells - bound));
       }
     }
-    this.value = cells * this.price + STRAIGHTNESS * norm(cols, rows) * this.price;
+    this.value = (cells + STRAIGHTNESS * norm(cols, rows)) * this.price;
   }
 
   private measureFully(node: number): void {
