@@ -2,10 +2,8 @@ import type { BitGrid } from './bit-grid.js';
 
 /** In cells. Touching a wall is legal, and rounding must not turn a touch into an overlap. */
 const TOUCH_TOLERANCE = 1e-9;
-/** Rows that a long sweep tries to rule out at once. */
-const BAND = 8;
-/** In columns for each row: a ray with more may not fit a row's columns in one run of 32. */
-const MOST_RAY_SLOPE = 29;
+/** In columns: a row's span must be under twice this to fit in one run of 32. */
+const WIDEST_HALF_SPAN = 15;
 
 /**
  * A disc moving in a straight line from a to b, in cell units. It is a reusable object because engines allocate to
@@ -25,87 +23,66 @@ export class Sweep {
 
   /** Whether the disc overlaps no blocked cell anywhere on its way. Exact; the outside of the grid is blocked. */
   clears(walls: BitGrid): boolean {
-    const isNarrow = this.radius === 0 && Math.abs(this.bx - this.ax) < MOST_RAY_SLOPE * Math.abs(this.by - this.ay);
-    return isNarrow ? this.rayClears(walls) : this.discClears(walls);
-  }
-
-  /** A ray touches every cell of its span in a row, so one mask decides each row. */
-  private rayClears({ words, stride, width, height }: BitGrid): boolean {
     const { ax, ay, bx, by } = this;
-    if (!(ax >= 0 && ay >= 0 && bx >= 0 && by >= 0 && ax < width && bx < width && ay < height && by < height))
-      return false;
-    const leftCol = least(ax | 0, bx | 0);
-    const rightCol = greatest(ax | 0, bx | 0);
-    const rows = (ay | 0) - (by | 0);
-    const rowStep = (rows >> 31) | 1;
+    const { words, stride, width, height } = walls;
+    const reach = this.radius > 2 * TOUCH_TOLERANCE ? this.radius - TOUCH_TOLERANCE : 0;
+    if (!(ax >= reach && ay >= reach && ax + reach < width && ay + reach < height)) return false;
+    if (!(bx >= reach && by >= reach && bx + reach < width && by + reach < height)) return false;
+    const leftCol = least((ax - reach) | 0, (bx - reach) | 0);
+    const rightCol = greatest((ax + reach) | 0, (bx + reach) | 0);
+    const topRow = least((ay - reach) | 0, (by - reach) | 0);
+    const bottomRow = greatest((ay + reach) | 0, (by + reach) | 0);
     const slope = (bx - ax) / (by - ay);
-    const halfSpan = 0.5 * Math.abs(slope) + TOUCH_TOLERANCE;
-    const firstMiddle = ax + ((by | 0) + 0.5 - ay) * slope;
+    const halfSpan = Math.abs(slope) * (0.5 + reach) + reach + TOUCH_TOLERANCE;
+    if (!(halfSpan < WIDEST_HALF_SPAN)) return this.clearsWideRows(walls, leftCol, rightCol, topRow, bottomRow);
+
+    // From the end, since most lines that are tried have a start that is known to be good.
+    const isUpward = +(ay > by);
+    const rowStep = 2 * isUpward - 1;
+    const firstRow = bottomRow - isUpward * (bottomRow - topRow);
+    const firstMiddle = ax + (firstRow + 0.5 - ay) * slope;
     const shift = slope * rowStep;
     const wordStep = stride * rowStep;
-    let rowStart = ((by | 0) + 1) * stride + 1;
-    for (let done = 0, last = Math.abs(rows); done <= last; done++, rowStart += wordStep) {
+    let rowStart = (firstRow + 1) * stride + 1;
+    for (let done = 0; done <= bottomRow - topRow; done++, rowStart += wordStep) {
       const middle = firstMiddle + done * shift;
       const col = greatest((middle - halfSpan) | 0, leftCol);
       const lastCol = least((middle + halfSpan) | 0, rightCol);
       const word = rowStart + (col >> 5);
-      if (((words[word] >>> col) | ((words[word + 1] << 1) << ~col)) & ~(-2 << (lastCol - col))) return false;
+      const blocked = ((words[word] >>> col) | ((words[word + 1] << 1) << ~col)) & ~(-2 << (lastCol - col));
+      // A ray touches every cell of its span.
+      if (blocked !== 0 && (reach === 0 || this.overlapsAny(blocked, col, firstRow + done * rowStep))) return false;
     }
     return true;
   }
 
-  private discClears(walls: BitGrid): boolean {
-    const { ax, ay, bx, by } = this;
-    const reach = this.radius > 2 * TOUCH_TOLERANCE ? this.radius - TOUCH_TOLERANCE : 0;
-    const left = Math.min(ax, bx);
-    const right = Math.max(ax, bx);
-    const top = Math.min(ay, by);
-    const bottom = Math.max(ay, by);
-    if (!(left >= reach && top >= reach && right + reach < walls.width && bottom + reach < walls.height)) return false;
-
-    const leftCol = (left - reach) | 0;
-    const rightCol = (right + reach) | 0;
-    const topRow = (top - reach) | 0;
-    const bottomRow = (bottom + reach) | 0;
-    // A tick's step is so short that its bounding box is as good as its outline.
-    const boxed = rightCol - leftCol < 4 || bottom - top < TOUCH_TOLERANCE;
-    const slope = boxed ? 0 : (bx - ax) / (by - ay);
-    const halfSpan = Math.abs(slope) * (0.5 + reach) + reach + TOUCH_TOLERANCE;
-    // From the end, since most lines that are tried have a start that is known to be good.
-    const rowStep = ay <= by ? -1 : 1;
-    let row = ay <= by ? bottomRow : topRow;
-    const bandHalfSpan = halfSpan + (Math.abs(slope) * (BAND - 1)) / 2;
-    // A band's columns must fit in one run of 32.
-    let bandAt = !boxed && bandHalfSpan < 15 ? bottomRow - topRow : -1;
-    for (let rowsLeft = bottomRow - topRow; rowsLeft >= 0; rowsLeft--, row += rowStep) {
-      if (rowsLeft === bandAt && rowsLeft >= BAND - 1) {
-        const bandTop = rowStep > 0 ? row : row - BAND + 1;
-        const middle = ax + (bandTop + BAND / 2 - ay) * slope;
-        const col = middle - bandHalfSpan > leftCol ? (middle - bandHalfSpan) | 0 : leftCol;
-        const lastCol = middle + bandHalfSpan < rightCol ? (middle + bandHalfSpan) | 0 : rightCol;
-        bandAt -= BAND;
-        if ((blockedInBand(walls, col, bandTop) & ~(-2 << (lastCol - col))) === 0) {
-          rowsLeft -= BAND - 1;
-          row += (BAND - 1) * rowStep;
-          continue;
-        }
-      }
-      let col = leftCol;
-      let lastCol = rightCol;
-      if (!boxed) {
-        const middle = ax + (row + 0.5 - ay) * slope;
-        if (middle - halfSpan > leftCol) col = (middle - halfSpan) | 0;
-        if (middle + halfSpan < rightCol) lastCol = (middle + halfSpan) | 0;
-      }
-      for (; col <= lastCol; col += 32) {
-        let blocked = walls.run(col, row);
-        if (lastCol - col < 31) blocked &= ~(-2 << (lastCol - col));
-        for (; blocked !== 0; blocked &= blocked - 1) {
-          if (this.overlaps(col + 31 - Math.clz32(blocked & Math.imul(blocked, -1)), row)) return false;
-        }
+  /** `clears` for a wide disc or a shallow line, given the cells that bound it. */
+  private clearsWideRows(
+    walls: BitGrid,
+    leftCol: number,
+    rightCol: number,
+    topRow: number,
+    bottomRow: number,
+  ): boolean {
+    const { ax, ay, bx, by, radius } = this;
+    const isLevel = Math.abs(by - ay) < TOUCH_TOLERANCE;
+    const slope = isLevel ? 0 : (bx - ax) / (by - ay);
+    const halfSpan = isLevel ? walls.width : Math.abs(slope) * (0.5 + radius) + radius + TOUCH_TOLERANCE;
+    for (let row = topRow; row <= bottomRow; row++) {
+      const middle = ax + (row + 0.5 - ay) * slope;
+      const lastCol = Math.min(middle + halfSpan, rightCol) | 0;
+      for (let col = Math.max(middle - halfSpan, leftCol) | 0; col <= lastCol; col += 32) {
+        const blocked = walls.run(col, row) & ~(-2 << least(lastCol - col, 31));
+        if (blocked !== 0 && this.overlapsAny(blocked, col, row)) return false;
       }
     }
     return true;
+  }
+
+  private overlapsAny(blocked: number, col: number, row: number): boolean {
+    for (let left = blocked; left !== 0; left &= left - 1)
+      if (this.overlaps(col + 31 - Math.clz32(left & Math.imul(left, -1)), row)) return true;
+    return false;
   }
 
   /** Whether the swept disc overlaps a cell that lies in its bounding box. */
@@ -141,17 +118,6 @@ export class Sweep {
     }
     return false;
   }
-}
-
-/** Like `BitGrid.run`, with a bit for each column that is blocked in any of `BAND` rows. */
-function blockedInBand({ words, stride }: BitGrid, col: number, top: number): number {
-  let low = 0;
-  let high = 0;
-  for (let word = (top + 1) * stride + 1 + (col >> 5), left = BAND; left > 0; left--, word += stride) {
-    low |= words[word];
-    high |= words[word + 1];
-  }
-  return (low >>> col) | ((high << 1) << ~col);
 }
 
 /** Of two integers, without a branch that the processor could not guess. */
