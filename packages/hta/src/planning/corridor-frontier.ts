@@ -78,7 +78,9 @@ export class CorridorFrontier {
 
   clear(): void {
     if (this.arrivals.size > 0) this.arrivals.clear();
-    this.scratch.begin(this.firstGuarded + (this.heedsThreats ? this.threats.guardedBlockCount * CELLS_IN_BLOCK : 0));
+    this.scratch.begin(
+      this.firstGuarded + (this.heedsThreats ? (this.threats.guardedBlockCount + 1) * CELLS_IN_BLOCK : 0),
+    );
   }
 
   /** Whether there is nothing but distance to weigh. */

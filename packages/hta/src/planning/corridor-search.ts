@@ -5,6 +5,7 @@ import { Area } from './area.js';
 import { findBeeline } from './beeline.js';
 import type { Body } from './body.js';
 import { CorridorFrontier } from './corridor-frontier.js';
+import { SHUT } from './guarded-blocks.js';
 import type { NodeFilter } from './nearest-node.js';
 import type { WorkMeter } from './sightline.js';
 
@@ -97,10 +98,11 @@ export class CorridorSearch implements NodeFilter {
     this.clear();
   }
 
+  /** It leaves out a node that a guard closes. */
   addSource(node: number): void {
     const { scratch } = this.frontier;
     const vertex = this.frontier.vertexOf(node);
-    if (!scratch.isReached(vertex)) scratch.reach(vertex, -1, 0, 0);
+    if (!scratch.isReached(vertex) && !this.isGuarded(node)) scratch.reach(vertex, -1, 0, 0);
   }
 
   /** Searches on until it has done about `work` more. */
@@ -132,10 +134,11 @@ export class CorridorSearch implements NodeFilter {
     return index >= 0 && !this.frontier.guarded.admits(index);
   }
 
-  /** Whether it has reached every open node of a block. */
+  /** Whether it has reached every node of a block that no wall or guard closes. */
   coversBlock(block: number): boolean {
     const { graph, grid } = this.view;
-    if (this.frontier.heedsThreats && this.frontier.guarded.slotOf(block) >= 0) return false;
+    const slot = this.frontier.heedsThreats ? this.frontier.guarded.slotOf(block) : -1;
+    if (slot >= 0) return slot === SHUT;
     for (let region = block; region < graph.regionsEnd(block); region += grid.layout.blockCount) {
       if (!this.frontier.scratch.isClosed(region)) return false;
     }
@@ -144,7 +147,7 @@ export class CorridorSearch implements NodeFilter {
 
   /** Whether the last search met a guard. */
   get metGuard(): boolean {
-    return this.frontier.heedsThreats && this.frontier.guarded.slotCount > 0;
+    return this.frontier.heedsThreats && this.frontier.guarded.metAny;
   }
 
   accepts(node: number): boolean {

@@ -9,6 +9,8 @@ import type { Body } from './body.js';
 import type { WorkMeter } from './sightline.js';
 
 const WORK_FOR_A_BLOCK = 8;
+/** The slot of every block in which all nodes are closed. */
+export const SHUT = 0;
 
 /**
  * The blocks that a corridor search must cross cell by cell, because a guard closes some of their nodes. Each
@@ -19,8 +21,10 @@ export class GuardedBlocks {
   /** By slot. */
   private blocks = new Int32Array(16);
   /** By slot and place in the block. */
-  private isClosed = new Uint8Array(16 * CELLS_IN_BLOCK);
-  slotCount = 0;
+  private isClosed = new Uint8Array(16 * CELLS_IN_BLOCK).fill(1);
+  private slotCount = 1;
+  /** Whether the search has met a guarded block. */
+  metAny = false;
   /** By block: 0 if not met yet, -1 if it is free, else one more than its slot. */
   private slots = new Int32Array(0);
   private met = new Int32Array(0);
@@ -46,7 +50,8 @@ export class GuardedBlocks {
       this.met = new Int32Array(grid.layout.blockCount);
     }
     while (this.metCount > 0) this.slots[this.met[--this.metCount]] = 0;
-    this.slotCount = 0;
+    this.slotCount = 1;
+    this.metAny = false;
   }
 
   /** The slot of a block, or a negative number if all of it is free. */
@@ -54,14 +59,15 @@ export class GuardedBlocks {
     if (!(this.threats.flagsOf(block) & NEAR_GUARD)) return -1;
     if (this.slots[block] === 0) {
       this.met[this.metCount++] = block;
-      this.slots[block] = this.examine(block) ? this.slotCount : -1;
+      this.slots[block] = this.examine(block) + 1 || -1;
+      this.metAny ||= this.slots[block] > 0;
     }
     return this.slots[block] - 1;
   }
 
-  /** Whether the search has met a block and found it guarded. */
+  /** Whether the search has met a block and found it guarded, but not shut. */
   hasSlot(block: number): boolean {
-    return this.slots[block] > 0;
+    return this.slots[block] - 1 > SHUT;
   }
 
   /** The node at `slot * CELLS_IN_BLOCK + place`. */
@@ -75,21 +81,24 @@ export class GuardedBlocks {
     return this.isClosed[index] === 0;
   }
 
-  private examine(block: number): boolean {
+  /** Gives the block's slot, or -1. */
+  private examine(block: number): number {
     const { keepOuts, grid } = this;
     const { layout } = grid;
     const first = layout.node(layout.firstCol(block), layout.firstRow(block));
     keepOuts.gatherInBlock(grid, first);
     keepOuts.keepWithin(0, 0);
     this.meter.work += WORK_FOR_A_BLOCK;
-    if (keepOuts.count === 0) return false;
+    if (keepOuts.count === 0) return -1;
     keepOuts.admit(this.start);
     if (this.slotCount === this.blocks.length) {
       this.blocks = lengthened(this.blocks, 2 * this.slotCount);
       this.isClosed = lengthened(this.isClosed, 2 * this.slotCount * CELLS_IN_BLOCK);
     }
-    const anyClosed = keepOuts.markClosed(grid, first, this.isClosed, this.slotCount * CELLS_IN_BLOCK);
-    if (anyClosed) this.blocks[this.slotCount++] = block;
-    return anyClosed;
+    const closedCount = keepOuts.markClosed(grid, first, this.isClosed, this.slotCount * CELLS_IN_BLOCK);
+    if (closedCount === 0) return -1;
+    if (closedCount === CELLS_IN_BLOCK) return SHUT;
+    this.blocks[this.slotCount] = block;
+    return this.slotCount++;
   }
 }

@@ -100,7 +100,7 @@ export class Pockets implements NodeFilter {
     if (progress !== 'paused') return progress === 'found';
     this.forget();
     backwards.beginBackwards(body, start);
-    ends.forEachNode((node) => backwards.isGuarded(node) || backwards.addSource(node));
+    ends.forEachNode((node) => backwards.addSource(node));
     while (progress === 'paused') {
       const look = backwards.advance(WORK_FOR_A_LOOK);
       if (look === 'exhausted') return false;

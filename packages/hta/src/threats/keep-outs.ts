@@ -26,8 +26,10 @@ export class KeepOuts extends Nearby {
   private inner = new Float64Array(16);
   /** The squared radius within which nodes are closed. */
   private closedSq = new Float64Array(16);
+  /** What `admit` opens of that: the nodes at least this far from the disc's centre and within this of the start, both squared. */
+  private admittedSq = new Float64Array(16);
+  private leewaySq = new Float64Array(16);
   private readonly start = scratchPoint();
-  private hasStart = false;
 
   constructor(
     private readonly threats: ThreatIndex,
@@ -40,7 +42,6 @@ export class KeepOuts extends Nearby {
   gather(): void {
     const { table, margin } = this.threats;
     this.count = 0;
-    this.hasStart = false;
     if (table.count === 0) return;
     const reach = this.body.radius + margin + 1;
     this.left -= reach;
@@ -52,6 +53,8 @@ export class KeepOuts extends Nearby {
       this.outer = lengthened(this.outer, this.ids.length);
       this.inner = lengthened(this.inner, this.ids.length);
       this.closedSq = lengthened(this.closedSq, this.ids.length);
+      this.admittedSq = lengthened(this.admittedSq, this.ids.length);
+      this.leewaySq = lengthened(this.leewaySq, this.ids.length);
     }
     for (let i = 0; i < this.count; i++) {
       const id = this.ids[i];
@@ -61,7 +64,7 @@ export class KeepOuts extends Nearby {
       this.inner[i] = inner;
       this.outer[i] = outer;
       // A diagonal move between two nodes this far out cannot dip into the inner shell.
-      this.closedSq[i] = Math.max(outer * outer, inner * inner + 0.5);
+      this.closedSq[i] = this.admittedSq[i] = Math.max(outer * outer, inner * inner + 0.5);
     }
   }
 
@@ -104,50 +107,72 @@ export class KeepOuts extends Nearby {
       this.inner[this.count] = this.inner[i];
       this.outer[this.count] = this.outer[i];
       this.closedSq[this.count] = this.closedSq[i];
+      this.admittedSq[this.count] = this.admittedSq[i];
+      this.leewaySq[this.count] = this.leewaySq[i];
       this.ids[this.count++] = id;
     }
   }
 
   /** Lets a search that starts inside a disc stay at that depth, but go no deeper. It holds until the next gathering. */
   admit(start: Point): void {
+    const { x, y } = this.threats.table;
+    const { body } = this;
     this.start.x = start.x;
     this.start.y = start.y;
-    this.hasStart = true;
+    for (let i = 0; i < this.count; i++) {
+      const id = this.ids[i];
+      const startSq = (x[id] - start.x) * (x[id] - start.x) + (y[id] - start.y) * (y[id] - start.y);
+      if (startSq >= this.closedSq[i]) continue;
+      const isInside = Math.min(norm(x[id] - body.x, y[id] - body.y), Math.sqrt(startSq) + RIM) < this.inner[i];
+      this.admittedSq[i] = startSq;
+      // A start that is only on the rim opens it about as far as a tangent goes. The far side would promise ways that are shut.
+      this.leewaySq[i] = isInside ? Infinity : 2 * RIM * this.outer[i] + RIM * RIM;
+    }
   }
 
   closes(grid: NodeGrid, node: number): boolean {
     const { x, y } = this.threats.table;
+    const { ids, closedSq } = this;
+    const nodeX = grid.x(node);
+    const nodeY = grid.y(node);
     for (let i = 0; i < this.count; i++) {
-      const dx = x[this.ids[i]] - grid.x(node);
-      const dy = y[this.ids[i]] - grid.y(node);
-      if (dx * dx + dy * dy < this.closedSq[i] && !(this.hasStart && this.excuses(i, grid, node))) return true;
+      const distanceSq = (x[ids[i]] - nodeX) * (x[ids[i]] - nodeX) + (y[ids[i]] - nodeY) * (y[ids[i]] - nodeY);
+      if (distanceSq < closedSq[i] && (distanceSq < this.admittedSq[i] || this.isPastLeeway(i, grid, node)))
+        return true;
     }
     return false;
   }
 
-  /** Writes `closes` for the 64 nodes of the block that begins at `first`, from `marks[at]` on. Returns whether any is closed. */
-  markClosed(grid: NodeGrid, first: number, marks: Uint8Array, at: number): boolean {
+  /** Writes `closes` for the 64 nodes of the block that begins at `first`, from `marks[at]` on. Returns how many are closed. */
+  markClosed(grid: NodeGrid, first: number, marks: Uint8Array, at: number): number {
     const { x, y } = this.threats.table;
-    let anyClosed = false;
+    const left = grid.x(first);
+    const top = grid.y(first);
+    let closedCount = 0;
     marks.fill(0, at, at + BLOCK_SIZE * BLOCK_SIZE);
     for (let i = 0; i < this.count; i++) {
       const discX = x[this.ids[i]];
       const discY = y[this.ids[i]];
-      const closedSq = this.closedSq[i];
-      const startSq = (discX - this.start.x) * (discX - this.start.x) + (discY - this.start.y) * (discY - this.start.y);
-      const mayExcuse = this.hasStart && startSq < closedSq + 1;
+      const admittedSq = this.admittedSq[i];
+      const closedSq = this.leewaySq[i] === Infinity ? admittedSq : this.closedSq[i];
+      const farX = Math.max(discX - left, left + BLOCK_SIZE - 1 - discX);
+      const farY = Math.max(discY - top, top + BLOCK_SIZE - 1 - discY);
+      if (farX * farX + farY * farY < admittedSq) {
+        marks.fill(1, at, at + BLOCK_SIZE * BLOCK_SIZE);
+        return BLOCK_SIZE * BLOCK_SIZE;
+      }
       for (let row = 0; row < BLOCK_SIZE; row++) {
-        const dy = discY - (grid.y(first) + row);
+        const dy = discY - (top + row);
         for (let col = 0; col < BLOCK_SIZE && dy * dy < closedSq; col++) {
-          const dx = discX - (grid.x(first) + col);
-          if (dx * dx + dy * dy >= closedSq) continue;
-          if (mayExcuse && this.excuses(i, grid, first + grid.layout.node(col, row))) continue;
+          const distanceSq = (discX - (left + col)) * (discX - (left + col)) + dy * dy;
+          if (distanceSq >= closedSq) continue;
+          if (distanceSq >= admittedSq && !this.isPastLeeway(i, grid, first + grid.layout.node(col, row))) continue;
+          closedCount += 1 - marks[at + row * BLOCK_SIZE + col];
           marks[at + row * BLOCK_SIZE + col] = 1;
-          anyClosed = true;
         }
       }
     }
-    return anyClosed;
+    return closedCount;
   }
 
   /** Whether one disc covers all of the rectangle that was last gathered for. */
@@ -163,12 +188,7 @@ export class KeepOuts extends Nearby {
 
   /** Whether the start that was admitted is on ground that a disc closes. */
   startsInside(): boolean {
-    const { x, y } = this.threats.table;
-    for (let i = 0; i < this.count && this.hasStart; i++) {
-      const dx = x[this.ids[i]] - this.start.x;
-      const dy = y[this.ids[i]] - this.start.y;
-      if (dx * dx + dy * dy < this.closedSq[i]) return true;
-    }
+    for (let i = 0; i < this.count; i++) if (this.admittedSq[i] < this.closedSq[i]) return true;
     return false;
   }
 
@@ -183,18 +203,10 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
-  /** A start that is only on the rim opens the rim nearby. Opening the far side too would promise ways that are shut. */
-  private excuses(index: number, grid: NodeGrid, node: number): boolean {
-    const { start, body } = this;
-    const x = this.threats.table.x[this.ids[index]];
-    const y = this.threats.table.y[this.ids[index]];
-    const startDistance = norm(x - start.x, y - start.y);
-    if (norm(x - grid.x(node), y - grid.y(node)) < startDistance) return false;
-    if (Math.min(norm(x - body.x, y - body.y), startDistance + RIM) < this.inner[index]) return true;
-    const dx = grid.x(node) - start.x;
-    const dy = grid.y(node) - start.y;
-    // About as far as a tangent goes before it has left the rim.
-    return dx * dx + dy * dy <= 2 * RIM * this.outer[index] + RIM * RIM;
+  private isPastLeeway(index: number, grid: NodeGrid, node: number): boolean {
+    const dx = grid.x(node) - this.start.x;
+    const dy = grid.y(node) - this.start.y;
+    return dx * dx + dy * dy > this.leewaySq[index];
   }
 
   closesAny(grid: NodeGrid, { nodes, count }: NodeList): boolean {
