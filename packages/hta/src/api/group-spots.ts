@@ -115,7 +115,7 @@ function findSpots(leader: Navigator, point: Point, count: number, taken: TakenS
 }
 
 class TakenSpots {
-  private readonly buckets = new Map<string, (Point & { radius: number })[]>();
+  private readonly buckets = new Map<number, (Point & { radius: number })[]>();
   private readonly side: number;
 
   constructor(widest: number) {
@@ -123,17 +123,23 @@ class TakenSpots {
   }
 
   /** Takes a spot if it is clear of those already taken, or `regardless`. */
-  claim(spot: Point, radius: number, regardless = false): boolean {
-    const col = Math.floor(spot.x / this.side);
-    const row = Math.floor(spot.y / this.side);
+  claim({ x, y }: Point, radius: number, regardless = false): boolean {
+    const col = Math.floor(x / this.side);
+    const row = Math.floor(y / this.side);
     for (let around = 0; around < 9 && !regardless; around++) {
-      const others = this.buckets.get(`${col + (around % 3) - 1},${row + Math.floor(around / 3) - 1}`);
-      const crowds = others?.some(
-        (other) => norm(other.x - spot.x, other.y - spot.y) < SPACING * (other.radius + radius) * (1 - NEGLIGIBLE),
-      );
-      if (crowds) return false;
+      const others = this.buckets.get(keyOf(col + (around % 3) - 1, row + Math.floor(around / 3) - 1));
+      if (others === undefined) continue;
+      for (const other of others)
+        if (norm(other.x - x, other.y - y) < SPACING * (other.radius + radius) * (1 - NEGLIGIBLE)) return false;
     }
-    this.buckets.set(`${col},${row}`, [...(this.buckets.get(`${col},${row}`) ?? []), { ...spot, radius }]);
+    const bucket = this.buckets.get(keyOf(col, row)) ?? [];
+    bucket.push({ x, y, radius });
+    this.buckets.set(keyOf(col, row), bucket);
     return true;
   }
+}
+
+/** Buckets that are far apart may share a key, which only adds to the spots that are compared. */
+function keyOf(col: number, row: number): number {
+  return (col & 0x7fff) | ((row & 0x7fff) << 15);
 }

@@ -21,37 +21,64 @@ export function matchUp(starts: readonly Point[], ends: readonly Point[]): Point
     y: SIDE_WEIGHT * (y * cos - x * sin),
     index,
   });
-  const pairs = halve(starts.map(onMarch), ends.map(onMarch));
-  for (let round = 0, swaps = 1; round < MOST_ROUNDS && swaps > 0; round++) {
-    swaps = 0;
-    for (let i = 0; i < pairs.length; i++) {
-      for (let j = i + 1; j < Math.min(pairs.length, i + SWAP_REACH); j++) {
-        const a = pairs[i];
-        const b = pairs[j];
-        if ((a.x - b.x) * (a.end.x - b.end.x) + (a.y - b.y) * (a.end.y - b.end.y) >= 0) continue;
-        [a.end, b.end] = [b.end, a.end];
-        swaps++;
-      }
-    }
-  }
-  return pairs.sort((a, b) => a.index - b.index).map(({ end }) => ends[end.index]);
+  const from = starts.map(onMarch);
+  const to = ends.map(onMarch);
+  halve(from, to, 0, from.length);
+  for (let round = 0; round < MOST_ROUNDS && uncross(from, to); round++);
+  const matched = [...ends];
+  for (let i = 0; i < from.length; i++) matched[from[i].index] = ends[to[i].index];
+  return matched;
 }
 
 interface Numbered extends Point {
   index: number;
 }
 
-/** Cuts both sets in half across the same axis, and pairs each half with its like. */
-function halve(starts: Numbered[], ends: Numbered[]): (Numbered & { end: Numbered })[] {
-  if (starts.length <= 1) return starts.map((start) => ({ ...start, end: ends[0] }));
-  const isWide = spread(starts, 'x') * spread(ends, 'x') >= spread(starts, 'y') * spread(ends, 'y');
-  const order = (a: Point, b: Point): number => (isWide ? a.x - b.x || a.y - b.y : a.y - b.y || a.x - b.x);
-  const half = starts.length >> 1;
-  starts.sort(order);
-  ends.sort(order);
-  return [...halve(starts.slice(0, half), ends.slice(0, half)), ...halve(starts.slice(half), ends.slice(half))];
+/** Sorts a range of both lists so that their halves lie on the same sides of a cut, and so on within each half. */
+function halve(starts: Numbered[], ends: Numbered[], first: number, end: number): void {
+  if (end - first <= 1) return;
+  const ownStarts = starts.slice(first, end);
+  const ownEnds = ends.slice(first, end);
+  const order = isWide(ownStarts, ownEnds) ? byX : byY;
+  ownStarts.sort(order);
+  ownEnds.sort(order);
+  for (let i = first; i < end; i++) {
+    starts[i] = ownStarts[i - first];
+    ends[i] = ownEnds[i - first];
+  }
+  halve(starts, ends, first, (first + end) >> 1);
+  halve(starts, ends, (first + end) >> 1, end);
 }
 
-function spread(points: readonly Point[], axis: 'x' | 'y'): number {
-  return points.reduce((most, point) => Math.max(most, Math.abs(point[axis] - points[0][axis])), 0);
+const byX = (a: Point, b: Point): number => a.x - b.x || a.y - b.y;
+const byY = (a: Point, b: Point): number => a.y - b.y || a.x - b.x;
+
+function isWide(starts: readonly Point[], ends: readonly Point[]): boolean {
+  const [from, to] = [spreadOf(starts), spreadOf(ends)];
+  return from.x * to.x >= from.y * to.y;
+}
+
+function spreadOf(points: readonly Point[]): Point {
+  const spread = { x: 0, y: 0 };
+  for (const { x, y } of points) {
+    spread.x = Math.max(spread.x, Math.abs(x - points[0].x));
+    spread.y = Math.max(spread.y, Math.abs(y - points[0].y));
+  }
+  return spread;
+}
+
+/** Swaps the ends of any two that would gain by it, and returns whether there were any. */
+function uncross(starts: readonly Point[], ends: Point[]): boolean {
+  let hasSwapped = false;
+  for (let i = 0; i < starts.length; i++) {
+    const { x, y } = starts[i];
+    for (let j = i + 1, last = Math.min(starts.length, i + SWAP_REACH); j < last; j++) {
+      const end = ends[i];
+      if ((x - starts[j].x) * (end.x - ends[j].x) + (y - starts[j].y) * (end.y - ends[j].y) >= 0) continue;
+      ends[i] = ends[j];
+      ends[j] = end;
+      hasSwapped = true;
+    }
+  }
+  return hasSwapped;
 }
