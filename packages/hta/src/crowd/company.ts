@@ -1,4 +1,4 @@
-import { lengthened } from '../storage/columns.js';
+import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 import { norm } from '../storage/geometry.js';
 import type { Nearby } from '../storage/nearby.js';
 import type { CrowdContext } from './context.js';
@@ -22,15 +22,15 @@ const DISTANT = 1e4;
 export class Company {
   count = 0;
   nearCount = 0;
-  ids = new Int32Array(2 * MOST_DISTANT);
-  roles = new Uint8Array(2 * MOST_DISTANT);
+  ids = new Int32Array(FIRST_ROOM);
+  roles = new Uint8Array(FIRST_ROOM);
   /** In cells: where each is from the agent, and the distance at which they touch. */
-  offsetX = new Float64Array(2 * MOST_DISTANT);
-  offsetY = new Float64Array(2 * MOST_DISTANT);
-  width = new Float64Array(2 * MOST_DISTANT);
+  offsetX = new Float64Array(FIRST_ROOM);
+  offsetY = new Float64Array(FIRST_ROOM);
+  width = new Float64Array(FIRST_ROOM);
   /** How much it minds a collision that is still some way off. */
-  dread = new Float64Array(2 * MOST_DISTANT);
-  private gaps = new Float64Array(2 * MOST_DISTANT);
+  dread = new Float64Array(FIRST_ROOM);
+  private gaps = new Float64Array(FIRST_ROOM);
 
   constructor(
     private readonly context: CrowdContext,

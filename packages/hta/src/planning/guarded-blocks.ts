@@ -1,6 +1,6 @@
 import { CELLS_IN_BLOCK } from '../coarse/block-regions.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import { lengthened } from '../storage/columns.js';
+import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 import { scratchPoint } from '../storage/geometry.js';
 import { KeepOuts } from '../threats/keep-outs.js';
 import { Subject } from '../threats/subject.js';
@@ -19,9 +19,9 @@ export const SHUT = 0;
 export class GuardedBlocks {
   private readonly keepOuts: KeepOuts;
   /** By slot. */
-  private blocks = new Int32Array(16);
+  private blocks = new Int32Array(FIRST_ROOM);
   /** By slot and place in the block. */
-  private isClosed = new Uint8Array(16 * CELLS_IN_BLOCK).fill(1);
+  private isClosed = new Uint8Array(FIRST_ROOM * CELLS_IN_BLOCK).fill(1);
   private slotCount = 1;
   /** Whether the search has met a guarded block. */
   metAny = false;

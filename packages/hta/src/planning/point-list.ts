@@ -1,6 +1,5 @@
 import type { NodeGrid } from '../map/node-grid.js';
-import { lengthened } from '../storage/columns.js';
-import { FIRST_ROOM } from '../storage/node-list.js';
+import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 
 /** A reusable polyline in cell units. */
 export class PointList {

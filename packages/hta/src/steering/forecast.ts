@@ -1,5 +1,5 @@
 import type { AgentTable } from '../agents/agent-table.js';
-import { lengthened } from '../storage/columns.js';
+import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 import { nearestShare, norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { Nearby } from '../storage/nearby.js';
 import { SHELL_SLACK } from '../threats/keep-outs.js';
@@ -38,9 +38,9 @@ export class Forecast extends Nearby {
   /** No threat that could reach the agent is faster than this, as of `gauge`. */
   threatSpeed = SOME_DOUBLE;
   /** By index: the radius that the agent wants to stay outside, and its centre. */
-  shells = new Float64Array(16);
-  private xs = new Float64Array(16);
-  private ys = new Float64Array(16);
+  shells = new Float64Array(FIRST_ROOM);
+  private xs = new Float64Array(FIRST_ROOM);
+  private ys = new Float64Array(FIRST_ROOM);
   private readonly agents: AgentTable;
   private readonly steps: Steps;
   private readonly subject = new Subject(false);

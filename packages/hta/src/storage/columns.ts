@@ -1,5 +1,8 @@
 export type Column = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array;
 
+/** Tiny, so that lists first grow before any code is optimised: engines recompile when a field first changes. */
+export const FIRST_ROOM = 1;
+
 /** A longer copy of a typed array. */
 export function lengthened<Kind extends Column>(column: Kind, length: number): Kind {
   const copy = new (column.constructor as new (length: number) => Kind)(length);

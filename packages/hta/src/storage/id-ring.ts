@@ -1,7 +1,9 @@
+import { FIRST_ROOM } from './columns.js';
+
 /** A first-in, first-out ring of agent ids. */
 export class IdRing {
   size = 0;
-  private ids = new Int32Array(64);
+  private ids = new Int32Array(FIRST_ROOM);
   private head = 0;
 
   push(id: number): void {

@@ -1,5 +1,5 @@
 import type { Point } from '@navgym/grid';
-import { lengthened } from './columns.js';
+import { FIRST_ROOM, lengthened } from './columns.js';
 
 /** A rectangle to search, and the ids found in it. */
 export class Nearby {
@@ -7,7 +7,7 @@ export class Nearby {
   top = 0;
   right = 0;
   bottom = 0;
-  ids = new Int32Array(16);
+  ids = new Int32Array(FIRST_ROOM);
   count = 0;
 
   /** Makes the rectangle a square that reaches this far from a point. */

@@ -1,7 +1,4 @@
-import { lengthened } from './columns.js';
-
-/** Tiny, so that lists first grow before any code is optimised: engines recompile when a field first changes. */
-export const FIRST_ROOM = 2;
+import { FIRST_ROOM, lengthened } from './columns.js';
 
 /** A reusable list of nodes. In a route, `~node` stands for a node that is reached by a link from the one before. */
 export class NodeList {

@@ -1,7 +1,7 @@
 import type { Point, Sweep } from '@navgym/grid';
 import { BLOCK_SIZE, COL_STEPS, ROW_STEPS } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
-import { lengthened } from '../storage/columns.js';
+import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 import { nearestShare, norm, scratchPoint } from '../storage/geometry.js';
 import { Nearby } from '../storage/nearby.js';
 import type { NodeList } from '../storage/node-list.js';
@@ -22,13 +22,13 @@ const WIDEST_CLEAR = 32;
  * and the gate enforces the inner, so a legal plan never chatters against the gate.
  */
 export class KeepOuts extends Nearby {
-  private outer = new Float64Array(16);
-  private inner = new Float64Array(16);
+  private outer = new Float64Array(FIRST_ROOM);
+  private inner = new Float64Array(FIRST_ROOM);
   /** The squared radius within which nodes are closed. */
-  private closedSq = new Float64Array(16);
+  private closedSq = new Float64Array(FIRST_ROOM);
   /** What `admit` opens of that: the nodes at least this far from the disc's centre and within this of the start, both squared. */
-  private admittedSq = new Float64Array(16);
-  private leewaySq = new Float64Array(16);
+  private admittedSq = new Float64Array(FIRST_ROOM);
+  private leewaySq = new Float64Array(FIRST_ROOM);
   private readonly start = scratchPoint();
 
   constructor(
