@@ -4,8 +4,12 @@ export function invalidArgument(name: string, expected: string, value: unknown):
   return Object.assign(error, { code: 'INVALID_ARGUMENT' });
 }
 
+/** Characters of a wrong value that a message shows. */
+const LONGEST_SHOWN = 100;
+
 function show(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string')
+    return value.length > LONGEST_SHOWN ? `${JSON.stringify(value.slice(0, LONGEST_SHOWN))}…` : JSON.stringify(value);
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (typeof value !== 'object' || value === null) return String(value);
   return 'x' in value && 'y' in value && 'z' in value ? `(${value.x}, ${value.y}, ${value.z})` : 'an object';

@@ -9,8 +9,12 @@ export function refuse(name: string, expected: string, value: unknown): never {
   throw Object.assign(error, { code: 'INVALID_ARGUMENT' });
 }
 
+/** Characters of a wrong value that a message shows. */
+const LONGEST_SHOWN = 100;
+
 function describe(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string')
+    return value.length > LONGEST_SHOWN ? `${JSON.stringify(value.slice(0, LONGEST_SHOWN))}…` : JSON.stringify(value);
   return typeof value === 'object' && value !== null ? 'some other object' : String(value);
 }
 
