@@ -134,6 +134,32 @@ it('finds the one wall that a long sweep grazes, wherever along the way it is', 
   expect(verdicts.size).toBe(2);
 });
 
+it.each([0, 0.4, 17])('agrees with exact geometry on level, shallow and steep sweeps of radius %s', (radius) => {
+  const side = 160;
+  const between = (least, most) => fc.integer({ min: 97 * least, max: 97 * most }).map((n) => n / 97 + 0.001);
+  const rise = fc.oneof(fc.constant(0), between(-4, 4), between(-50, 50));
+  const verdicts = new Set();
+  fc.assert(
+    fc.property(between(20, 140), between(20, 140), rise, between(0, 1), between(-1, 1), (ax, bx, up, along, aside) => {
+      const [a, b] = [
+        { x: ax, y: 80.3 },
+        { x: bx, y: 80.3 + up },
+      ];
+      const col = Math.floor(ax + along * (bx - ax));
+      const row = Math.floor(a.y + along * up + aside * (radius + 2));
+      const blocked = new Uint8Array(side * side);
+      blocked[row * side + col] = 1;
+      const apart = segmentToSquare(a, b, col, row, 1);
+      fc.pre(apart === 0 || Math.abs(apart - radius) > 1e-6);
+      verdicts.add(apart > radius);
+      const walls = WalkView.fromBlocked({ width: side, height: side, blocked });
+      expect(walls.sweepClear(a, b, radius)).toBe(apart > radius);
+    }),
+    { seed: 6, numRuns: 400 },
+  );
+  expect(verdicts.size).toBe(2);
+});
+
 describe('dilated', () => {
   it('closes exactly the cells that hold a point too near a wall', () => {
     fc.assert(

@@ -158,6 +158,60 @@ it('finds shortest 4-way paths over long distances, before and after edits', () 
   });
 });
 
+it.each([
+  [256, 9],
+  [9, 256],
+  [63, 65],
+])('finds shortest 4-way paths on a map of %s×%s, with walls from side to side', (width, height) => {
+  forSeeds(6, (seed) => {
+    const roll = dice(seed);
+    const world = openWorld(width, height);
+    for (let walls = 0; walls < 12; walls++) {
+      const { col, row } = roll.cellIn(world.walls);
+      const gap = roll.below(2);
+      world.fill(roll.below(2) ? [gap, row, width - 2 + gap, row] : [col, gap, col, height - 2 + gap]);
+      world.fill([Math.max(0, col - 1), Math.max(0, row - 1), col, row], false);
+    }
+    const { col, row } = roll.cellIn(world.walls);
+    world.setBlocked(col, row, false);
+    const reached = world.cellsWithin(at(col, row), 1e6, { neighbours: 4 });
+    for (const goal of [reached.at(-1), ...Array.from({ length: 20 }, () => roll.pick(reached))]) {
+      const { points, length } = world.findPath(at(col, row), at(goal.col, goal.row), { neighbours: 4 });
+      expect([length, points.length]).toEqual([goal.cost, goal.cost + 1]);
+      expect(points.filter(({ x, y }) => world.walls.isBlocked(x - 0.5, y - 0.5))).toEqual([]);
+    }
+  });
+});
+
+it('finds the same paths whether or not an edit has been made and undone', () => {
+  const [fresh, edited] = [rooms(128), rooms(128)];
+  const roll = dice(4);
+  for (let trip = 0; trip < 20; trip++) {
+    const [from, to] = [at(4, 4 + 16 * roll.below(8)), at(124, 4 + 16 * roll.below(8))];
+    expect(edited.findPath(from, to)).toEqual(fresh.findPath(from, to));
+    for (const isBlocked of [true, false]) edited.setBlocked(66, 66, isBlocked);
+  }
+});
+
+it('leads round a large guard, and to its rim for a goal under it', () => {
+  const world = rooms(256);
+  const guard = world.addThreat({ x: 128, y: 128, radius: 70 });
+  const trips = [8, 72, 136, 200].flatMap((row) =>
+    [at(248, 248 - row), at(120, 136)].map((goal) => ({ row, goal })),
+  );
+  const agents = trips.map(({ row }) => new Navigator(world, { ...at(8, row), radius: 0.4, speed: 20 }));
+  for (const agent of agents) agent.setGoal(trips[agent.id].goal);
+  for (let tick = 0; tick < 400; tick++) {
+    world.tick(0.1);
+    expect(Math.min(...agents.map((agent) => distance(agent, guard)))).toBeGreaterThan(70);
+  }
+  for (const agent of agents) {
+    const { goal } = trips[agent.id];
+    expect(agent.status).toBe('arrived');
+    expect(distance(agent, goal)).toBeLessThanOrEqual(Math.max(0, 73 - distance(goal, guard)));
+  }
+});
+
 it('leaves a flow field that has caught up out of snapshots, and still restores it', () => {
   const world = rooms(128);
   const before = snapshotWorld(world).length;

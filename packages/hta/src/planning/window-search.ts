@@ -71,6 +71,7 @@ export class WindowSearch {
     keepOuts.admit(this.startPoint);
   }
 
+  /** If it is discs that bar the way, only those are left in `keepOuts`. */
   run(view: BodyView, start: number, goal: number, keepOuts: KeepOuts, traffic: Traffic | null = null): boolean {
     const { grid } = view;
     this.traffic = traffic?.isEmpty === false ? traffic : null;
@@ -127,6 +128,7 @@ export class WindowSearch {
       }
     }
     this.meter.work += expanded + ((expanded * keepOuts.count) >> 5);
+    if (place < 0) keepOuts.keepMet();
     this.path.count = 0;
     for (let at = place; at >= 0; at = scratch.parent[at]) {
       this.path.push(layout.node((at & (WINDOW_SIZE - 1)) + left, (at >> WINDOW_SHIFT) + top));

@@ -1,5 +1,5 @@
 import type { Point } from '@navgym/grid';
-import { FIRST_ROOM, lengthened } from './columns.js';
+import { FIRST_ROOM } from './columns.js';
 
 /** A rectangle to search, and the ids found in it. */
 export class Nearby {
@@ -16,10 +16,5 @@ export class Nearby {
     this.top = y - reach;
     this.right = x + reach;
     this.bottom = y + reach;
-  }
-
-  push(id: number): void {
-    if (this.count === this.ids.length) this.ids = lengthened(this.ids, 2 * this.count);
-    this.ids[this.count++] = id;
   }
 }

@@ -29,6 +29,8 @@ export class KeepOuts extends Nearby {
   /** What `admit` opens of that: the nodes at least this far from the disc's centre and within this of the start, both squared. */
   private admittedSq = new Float64Array(FIRST_ROOM);
   private leewaySq = new Float64Array(FIRST_ROOM);
+  /** 1 for each disc that `closes` has held against a node. */
+  private isMet = new Uint8Array(FIRST_ROOM);
   private readonly start = scratchPoint();
 
   constructor(
@@ -55,12 +57,14 @@ export class KeepOuts extends Nearby {
       this.closedSq = lengthened(this.closedSq, this.ids.length);
       this.admittedSq = lengthened(this.admittedSq, this.ids.length);
       this.leewaySq = lengthened(this.leewaySq, this.ids.length);
+      this.isMet = lengthened(this.isMet, this.ids.length);
     }
     for (let i = 0; i < this.count; i++) {
       const id = this.ids[i];
       const gap = table.holder[id] === 0 ? margin : HOLDER_MARGIN;
       const inner = table.radius[id] + this.body.radius + gap / 2 + 2 * SHELL_SLACK;
       const outer = inner + gap / 2;
+      this.isMet[i] = 0;
       this.inner[i] = inner;
       this.outer[i] = outer;
       // A diagonal move between two nodes this far out cannot dip into the inner shell.
@@ -103,14 +107,26 @@ export class KeepOuts extends Nearby {
     for (let i = 0; i < found; i++) {
       const id = this.ids[i];
       const gap = Math.max(0, norm(table.x[id] - this.body.x, table.y[id] - this.body.y) - table.radius[id]);
-      if (!table.isGuard[id] && gap >= (table.isMoving(id) ? moving : standing)) continue;
-      this.inner[this.count] = this.inner[i];
-      this.outer[this.count] = this.outer[i];
-      this.closedSq[this.count] = this.closedSq[i];
-      this.admittedSq[this.count] = this.admittedSq[i];
-      this.leewaySq[this.count] = this.leewaySq[i];
-      this.ids[this.count++] = id;
+      if (table.isGuard[id] || gap < (table.isMoving(id) ? moving : standing)) this.keep(i);
     }
+  }
+
+  /** After a search has failed: keeps the discs that it ran into, which are all that barred it. */
+  keepMet(): void {
+    const found = this.count;
+    this.count = 0;
+    for (let i = 0; i < found; i++) if (this.isMet[i]) this.keep(i);
+  }
+
+  private keep(index: number): void {
+    const slot = this.count++;
+    this.ids[slot] = this.ids[index];
+    this.inner[slot] = this.inner[index];
+    this.outer[slot] = this.outer[index];
+    this.closedSq[slot] = this.closedSq[index];
+    this.admittedSq[slot] = this.admittedSq[index];
+    this.leewaySq[slot] = this.leewaySq[index];
+    this.isMet[slot] = this.isMet[index];
   }
 
   /** Lets a search that starts inside a disc stay at that depth, but go no deeper. It holds until the next gathering. */
@@ -137,8 +153,10 @@ export class KeepOuts extends Nearby {
     const nodeY = grid.y(node);
     for (let i = 0; i < this.count; i++) {
       const distanceSq = (x[ids[i]] - nodeX) * (x[ids[i]] - nodeX) + (y[ids[i]] - nodeY) * (y[ids[i]] - nodeY);
-      if (distanceSq < closedSq[i] && (distanceSq < this.admittedSq[i] || this.isPastLeeway(i, grid, node)))
-        return true;
+      if (distanceSq >= closedSq[i] || (distanceSq >= this.admittedSq[i] && !this.isPastLeeway(i, grid, node)))
+        continue;
+      this.isMet[i] = 1;
+      return true;
     }
     return false;
   }
