@@ -196,9 +196,7 @@ it('finds the same paths whether or not an edit has been made and undone', () =>
 it('leads round a large guard, and to its rim for a goal under it', () => {
   const world = rooms(256);
   const guard = world.addThreat({ x: 128, y: 128, radius: 70 });
-  const trips = [8, 72, 136, 200].flatMap((row) =>
-    [at(248, 248 - row), at(120, 136)].map((goal) => ({ row, goal })),
-  );
+  const trips = [8, 72, 136, 200].flatMap((row) => [at(248, 248 - row), at(120, 136)].map((goal) => ({ row, goal })));
   const agents = trips.map(({ row }) => new Navigator(world, { ...at(8, row), radius: 0.4, speed: 20 }));
   for (const agent of agents) agent.setGoal(trips[agent.id].goal);
   for (let tick = 0; tick < 400; tick++) {

@@ -1,5 +1,6 @@
 import type { BlockSet } from '../map/block-set.js';
 import { BLOCK_SHIFT, BLOCK_SIZE } from '../map/layout.js';
+import { SOME_DOUBLE } from '../storage/geometry.js';
 import type { RegionGraph } from './region-graph.js';
 
 /** The usual cost is the one that this share of the blocks are cheaper than, judged on about this many. */
@@ -23,10 +24,10 @@ const LEDGE = 2;
  */
 export class BlockCosts {
   /** What most ground costs, and what the cheap blocks do. They are equal if there are none. */
-  usual = 1;
-  cheap = 1;
+  usual = SOME_DOUBLE;
+  cheap = SOME_DOUBLE;
   /** The least pace in the area that was last surveyed. */
-  areaPace = 1;
+  areaPace = SOME_DOUBLE;
   /** By block: the least cost of an open node, and its pace, which is the least mean cost of a region. */
   private least = new Float64Array(0);
   private paces = new Float32Array(0);
@@ -36,7 +37,9 @@ export class BlockCosts {
   private tileShift = BLOCK_SHIFT;
   private tileCols = 0;
 
-  constructor(private readonly graph: RegionGraph) {}
+  constructor(private readonly graph: RegionGraph) {
+    this.usual = this.cheap = 1;
+  }
 
   /** Once the regions of `changed`, or with null of every block, are up to date. */
   update(changed: BlockSet | null): void {

@@ -56,8 +56,8 @@ export class LandmarkSchedule {
 
   noteEdit(col: number, row: number, blocked: boolean): void {
     const change = blocked ? -1 : 1;
-    this.current.openedCount += change * this.current.walls.get(col, row);
-    if (this.next !== null) this.next.openedCount += change * this.next.walls.get(col, row);
+    if (this.current.walls.get(col, row)) this.current.openedCount += change;
+    if (this.next?.walls.get(col, row)) this.next.openedCount += change;
     this.isStale = true;
   }
 

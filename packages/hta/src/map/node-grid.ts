@@ -1,5 +1,5 @@
 import { BitGrid } from '@navgym/grid';
-import { NEGLIGIBLE } from '../storage/geometry.js';
+import { NEGLIGIBLE, SOME_DOUBLE } from '../storage/geometry.js';
 import { BLOCK_SIZE, COL_STEPS, type Layout, ROW_STEPS } from './layout.js';
 import type { CostProfile, Terrain } from './terrain.js';
 
@@ -32,7 +32,7 @@ export class NodeGrid {
   /** A node's position is its column and row plus this. */
   readonly centre: number;
   /** No open node costs less. The view's `BlockCosts` keeps it up to date. */
-  leastCost = 1;
+  leastCost = SOME_DOUBLE;
   private readonly multipliers: Float64Array | null;
 
   constructor(
@@ -44,6 +44,7 @@ export class NodeGrid {
   ) {
     this.closed = new BitGrid(layout.width, layout.height);
     this.moves = new Uint8Array(layout.nodeCount);
+    this.leastCost = 1;
     this.centre = (size & 1) / 2;
     this.multipliers = profile && Float64Array.from(profile.costs);
   }

@@ -1,5 +1,5 @@
 import type { Sweep } from '@navgym/grid';
-import { norm } from '../storage/geometry.js';
+import { norm, SOME_DOUBLE } from '../storage/geometry.js';
 import type { NodeGrid } from './node-grid.js';
 
 /** Even-sized bodies walk along cell edges; this shift, in cells, decides which side they are on whatever the rounding. */
@@ -10,9 +10,9 @@ const CORNER_TOLERANCE = 1e-9;
 /** Follows a line through the cells under it, adding up their costs. */
 export class TerrainTrace {
   /** Of the last line that was allowed. */
-  cost = 0;
+  cost = SOME_DOUBLE;
   /** The highest cost among the cells that it enters. */
-  peak = 0;
+  peak = SOME_DOUBLE;
 
   /** Whether the line goes against no one-way edge and into no impassable cell. It must lie inside the grid. */
   follow(grid: NodeGrid, line: Sweep): boolean {

@@ -3,6 +3,7 @@ import { BLOCKS_BESIDE, CELLS_IN_BLOCK, DEPTH_UNIT, MOVES_WITHIN_BLOCK, PLACE_ST
 import type { Hop } from '../map/hops.js';
 import { ALL_MOVES, BLOCK_SIZE, COL_STEPS, lowestBit, ROW_STEPS, STEP_LENGTHS } from '../map/layout.js';
 import type { Traffic } from '../map/traffic.js';
+import { SOME_DOUBLE } from '../storage/geometry.js';
 import type { NodeList } from '../storage/node-list.js';
 import { DEEP_IN_THREAT, NEAR_GUARD, THREATENED, type ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
@@ -36,10 +37,10 @@ export class CorridorFrontier {
   heedsThreats = false;
   traffic: Traffic | null = null;
   private view!: BodyView;
-  private penalty = 0;
+  private penalty = SOME_DOUBLE;
   private greed = GREED;
   /** The cost that `offer` is about to offer. */
-  private offered = 0;
+  private offered = SOME_DOUBLE;
   /** By vertex, the last hop that reached it. It counts only while the vertex's parent is stored as `~parent - 1`. */
   private readonly arrivals = new Map<number, Hop>();
 

@@ -1,3 +1,4 @@
+import { SOME_DOUBLE } from '../storage/geometry.js';
 import { NodeList } from '../storage/node-list.js';
 import type { ThreatIndex } from '../threats/threat-index.js';
 import type { BodyView } from '../views/body-view.js';
@@ -34,7 +35,7 @@ export class CorridorSearch implements NodeFilter {
   /** A node in each region passed, from the start's to the goal itself. */
   readonly corridor = new NodeList();
   /** The estimated cost of the corridor, or 0 for a beeline. */
-  cost = 0;
+  cost = SOME_DOUBLE;
   /** It reaches into every block that the search has been in, so a body that is shut in need not scan the map for them. */
   readonly extent = new Area(0);
   private readonly frontier: CorridorFrontier;

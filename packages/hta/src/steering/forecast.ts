@@ -34,7 +34,7 @@ class Leg {
 export class Forecast extends Nearby {
   readonly leg = new Leg();
   /** What `assess` has added up: squared depths, in cells, inside the threats' shells. */
-  risk = 0;
+  risk = SOME_DOUBLE;
   /** No threat that could reach the agent is faster than this, as of `gauge`. */
   threatSpeed = SOME_DOUBLE;
   /** By index: the radius that the agent wants to stay outside, and its centre. */

@@ -1,4 +1,5 @@
 import { lengthened } from './columns.js';
+import { SOME_DOUBLE } from './geometry.js';
 import type { Nearby } from './nearby.js';
 
 /** The columns of a table of discs. Rows with a serial of 0 are free. */
@@ -18,9 +19,9 @@ const BUCKETS_SHIFT = 3;
  * round, so a row of buckets is one run of memory, and its size follows the number of discs and not the map's.
  */
 export class DiscGrid {
-  private perCell = 1;
+  private perCell = SOME_DOUBLE;
   /** The largest radius among the discs that are in buckets. */
-  private overhang = 0;
+  private overhang = SOME_DOUBLE;
   private shift = 0;
   /** By bucket: where its discs begin. The giants come after the last bucket's. */
   private starts = new Int32Array(0);

@@ -1,12 +1,13 @@
 import type { Point } from '@navgym/grid';
 import { FIRST_ROOM } from './columns.js';
+import { SOME_DOUBLE } from './geometry.js';
 
 /** A rectangle to search, and the ids found in it. */
 export class Nearby {
-  left = 0;
-  top = 0;
-  right = 0;
-  bottom = 0;
+  left = SOME_DOUBLE;
+  top = SOME_DOUBLE;
+  right = SOME_DOUBLE;
+  bottom = SOME_DOUBLE;
   ids = new Int32Array(FIRST_ROOM);
   count = 0;
 

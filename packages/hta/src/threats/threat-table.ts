@@ -1,5 +1,5 @@
 import { ALL_CATEGORIES } from '../map/categories.js';
-import { norm } from '../storage/geometry.js';
+import { norm, SOME_DOUBLE } from '../storage/geometry.js';
 import { NodeList } from '../storage/node-list.js';
 import { Table } from '../storage/table.js';
 
@@ -49,9 +49,9 @@ export class ThreatTable extends Table {
   /** Changes whenever a guard is appointed. */
   guardVersion = 0;
   /** No threat has come nearer to anything by more than this since the tick before. */
-  largestMove = 0;
+  largestMove = SOME_DOUBLE;
   /** No threat is faster than this but the sprinters, which are listed so that they widen only the scans near them. */
-  usualSpeed = 0;
+  usualSpeed = SOME_DOUBLE;
   readonly sprinters = new NodeList();
   hasNewcomer = false;
 
