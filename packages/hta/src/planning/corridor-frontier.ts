@@ -228,6 +228,8 @@ export class CorridorFrontier {
 
   private expandLinks(vertex: number): void {
     const hops = this.view.hops.startingNear(this.nodeOf(vertex));
+    // Links also make every estimate dearer.
+    this.meter.work++;
     for (let i = 0; i < hops.length; i++) {
       const hop = hops[i];
       if (this.vertexOf(hop.entry) !== vertex) continue;

@@ -18,6 +18,13 @@ const MOST_HOPS_MEASURED = 16;
 /** Links leave no straight line to keep to, so the estimate is overweighted instead. */
 const GREED_WITH_LINKS = 1.1;
 
+const { abs } = Math;
+
+/** Without a branch that the processor could not guess, at the price of some rounding. */
+function greater(a: number, b: number): number {
+  return 0.5 * (a + b + abs(a - b));
+}
+
 /** Estimates the cost from a node to one goal. */
 export class Estimate {
   /** The result of the last `measure`. */
@@ -36,11 +43,11 @@ export class Estimate {
   private isSharp = false;
   private landmarks: Landmarks | null = null;
   private sharesRegions = false;
-  /** The landmarks that say most about this trip, and the least and greatest distance from each to where it may end. */
+  /** The landmarks that say most about this trip, and the span of the distances from each to where it may end. */
   private chosenCount = 0;
   private readonly chosen = new Uint8Array(LANDMARK_COUNT);
-  private readonly lows = new Float32Array(LANDMARK_COUNT);
-  private readonly highs = new Float32Array(LANDMARK_COUNT);
+  private readonly middles = new Float64Array(LANDMARK_COUNT);
+  private readonly halfSpans = new Float64Array(LANDMARK_COUNT);
   private readonly bounds = new Float32Array(LANDMARK_COUNT);
   /** The result of the last `consultLandmarks`, in cells. */
   private bound = SOME_DOUBLE;
@@ -81,7 +88,7 @@ export class Estimate {
 
   /** After `aimSharply`, for a search from `start` that may end at any of some open nodes. */
   useLandmarks(view: BodyView, start: number, ends: NodeList): void {
-    const { layout, goalCol, goalRow, lows, highs, bounds, chosen, hops } = this;
+    const { layout, goalCol, goalRow, bounds, chosen, hops } = this;
     const straight = octile(layout.col(start) - goalCol, layout.row(start) - goalRow);
     const landmarks = straight < LANDMARKS_FROM ? null : view.landmarks.table(view.graph);
     if (landmarks === null) return;
@@ -96,12 +103,15 @@ export class Estimate {
       // On open ground they know nothing that the straight line does not.
       if (slot === 0 && hops.length === 0 && bounds[best] < OPEN_GROUND * straight + BLOCK_SIZE) return;
       chosen[slot] = best;
-      lows[slot] = highs[slot] = distances[goalFirst + best];
+      let low = distances[goalFirst + best];
+      let high = low;
       for (let i = 1; i < ends.count; i++) {
         const distance = distances[landmarks.rowOf(ends.nodes[i]) + best];
-        lows[slot] = Math.min(lows[slot], distance);
-        highs[slot] = Math.max(highs[slot], distance);
+        low = Math.min(low, distance);
+        high = Math.max(high, distance);
       }
+      this.middles[slot] = (low + high) / 2;
+      this.halfSpans[slot] = (high - low) / 2;
       bounds[best] = -1;
     }
     this.landmarks = landmarks;
@@ -124,18 +134,15 @@ export class Estimate {
 
   /** What `measureFully` does in the usual case, short enough for engines to inline. */
   measurePlainly(node: number, region: number): void {
-    const { layout, landmarks, chosen, lows } = this;
+    const { layout, landmarks, chosen, middles } = this;
     const cols = layout.col(node) - this.goalCol;
     const rows = layout.row(node) - this.goalRow;
     let cells = octile(cols, rows);
     if (landmarks !== null) {
       const { distances } = landmarks;
       const first = this.sharesRegions && region >= 0 ? region * LANDMARK_COUNT : landmarks.rowOf(node);
-      for (let slot = 0; slot < LANDMARKS_USED; slot++) {
-        const bound = Math.abs(distances[first + chosen[slot]] - lows[slot]);
-        // The greater of the two, without a branch that the processor could not guess.
-        cells = 0.5 * (cells + bound + Math.abs(cells - bound));
-      }
+      for (let slot = 0; slot < LANDMARKS_USED; slot++)
+        cells = greater(cells, abs(distances[first + chosen[slot]] - middles[slot]));
     }
     this.value = (cells + STRAIGHTNESS * norm(cols, rows)) * this.price;
   }
@@ -177,16 +184,13 @@ export class Estimate {
   }
 
   private consultLandmarks(node: number): void {
-    const { landmarks, lows, highs, chosen } = this;
+    const { landmarks, middles, halfSpans, chosen } = this;
     let bound = 0;
     if (landmarks !== null) {
       const { distances } = landmarks;
       const first = landmarks.rowOf(node);
-      for (let slot = 0; slot < this.chosenCount; slot++) {
-        const distance = distances[first + chosen[slot]];
-        const gap = distance < lows[slot] ? lows[slot] - distance : distance - highs[slot];
-        if (gap > bound) bound = gap;
-      }
+      for (let slot = 0; slot < this.chosenCount; slot++)
+        bound = greater(bound, abs(distances[first + chosen[slot]] - middles[slot]) - halfSpans[slot]);
     }
     this.bound = bound;
   }
