@@ -32,6 +32,8 @@ export class WindowSearch {
   /** What `searchEveryNode` takes each cell that is left to cost. */
   private greed = GREED;
   private traffic: Traffic | null = null;
+  private readonly discsInCol = new Int32Array(WINDOW_SIZE);
+  private readonly discsInRow = new Int32Array(WINDOW_SIZE);
   private readonly startPoint = scratchPoint();
 
   constructor(private readonly meter: WorkMeter) {
@@ -86,7 +88,7 @@ export class WindowSearch {
   }
 
   private searchEveryNode(grid: NodeGrid, start: number, goal: number, keepOuts: KeepOuts): boolean {
-    const { scratch } = this;
+    const { scratch, discsInCol, discsInRow } = this;
     const { left, top } = this.area;
     const { layout, moves, isWeighted } = grid;
     const lastCol = this.area.right - left;
@@ -94,9 +96,9 @@ export class WindowSearch {
     const goalCol = layout.col(goal) - left;
     const goalRow = layout.row(goal) - top;
     const { greed } = this;
-    const hasKeepOuts = keepOuts.count > 0;
     const grazeExpansions = keepOuts.startsInside() ? GRAZE_EXPANSIONS : 0;
     let expanded = 0;
+    keepOuts.markSpans(left, top, discsInCol, discsInRow);
     scratch.begin();
     scratch.reach(((layout.row(start) - top) << WINDOW_SHIFT) | (layout.col(start) - left), -1, 0, 0);
     let place = scratch.next();
@@ -105,7 +107,7 @@ export class WindowSearch {
       const row = place >> WINDOW_SHIFT;
       if (col === goalCol && row === goalRow) break;
       const node = layout.node(col + left, row + top);
-      if (hasKeepOuts && keepOuts.closes(grid, node)) continue;
+      if ((discsInCol[col] & discsInRow[row]) !== 0 && keepOuts.closes(grid, node)) continue;
       const cost = scratch.cost[place];
       const mayGraze = expanded < grazeExpansions;
       for (let mask = moves[node]; mask !== 0; mask &= mask - 1) {

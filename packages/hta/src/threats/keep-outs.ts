@@ -161,6 +161,25 @@ export class KeepOuts extends Nearby {
     return false;
   }
 
+  /**
+   * Gives each disc a bit, in the columns and the rows that it spans, counted from a corner. Only a node whose column and
+   * row share a bit can be closed.
+   */
+  markSpans(left: number, top: number, cols: Int32Array, rows: Int32Array): void {
+    const { x, y } = this.threats.table;
+    cols.fill(0);
+    rows.fill(0);
+    for (let i = 0; i < this.count; i++) {
+      const reach = Math.sqrt(this.closedSq[i]);
+      for (let axis = 0; axis < 2; axis++) {
+        const lines = axis === 0 ? cols : rows;
+        const centre = axis === 0 ? x[this.ids[i]] - left : y[this.ids[i]] - top;
+        const last = Math.min(lines.length - 1, centre + reach);
+        for (let line = Math.max(0, centre - reach - 0.5) | 0; line <= last; line++) lines[line] |= 1 << i;
+      }
+    }
+  }
+
   /** Writes `closes` for the 64 nodes of the block that begins at `first`, from `marks[at]` on. Returns how many are closed. */
   markClosed(grid: NodeGrid, first: number, marks: Uint8Array, at: number): number {
     const { x, y } = this.threats.table;
