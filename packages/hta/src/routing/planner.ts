@@ -1,5 +1,6 @@
 import { ON_GOAL } from '../agents/modes.js';
 import type { FieldState } from '../flow/field-state.js';
+import { appointGuards } from '../threats/guards.js';
 import { anchorAmongThreats } from './anchor-among-threats.js';
 import { RoutingPhase } from './context.js';
 import { FieldGuide } from './field-guide.js';
@@ -138,7 +139,7 @@ export class Planner extends RoutingPhase {
     }
     if (isFirst) paths.drop(id);
     if (result === 'barred' && context.waitsForThreats(id, keepOuts)) return true;
-    if (result === 'barred' || isFirst) keepOuts.appointGuards(body.view.grid);
+    if (result === 'barred' || isFirst) appointGuards(keepOuts, body.view.grid);
     return false;
   }
 

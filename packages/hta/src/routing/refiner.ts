@@ -2,6 +2,7 @@ import type { Body } from '../planning/body.js';
 import { pullString } from '../planning/string-pull.js';
 import { norm, scratchPoint } from '../storage/geometry.js';
 import { nodeOf } from '../storage/node-list.js';
+import { appointGuards, mayBar } from '../threats/guards.js';
 import { NEAR_STANDING } from '../threats/threat-index.js';
 import { RoutingPhase } from './context.js';
 import { ENDS_AT_ENTRY, ENDS_AT_LINK, ENDS_AT_TARGET } from './paths.js';
@@ -109,8 +110,8 @@ export class Refiner extends RoutingPhase {
           .isClear(keepOuts)
       )
         continue;
-      if (!keepOuts.mayBar(grid)) continue;
-      if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && keepOuts.appointGuards(grid))
+      if (!mayBar(keepOuts, grid)) continue;
+      if (!(fits && window.run(view, start, corridors[base + from], keepOuts)) && appointGuards(keepOuts, grid))
         return true;
     }
     return false;

@@ -6,6 +6,7 @@ import { REFINE, ROUTE } from '../routing/plan-queue.js';
 import { CORRIDOR_ROOM } from '../routing/routes.js';
 import { NEGLIGIBLE, norm } from '../storage/geometry.js';
 import { nodeOf } from '../storage/node-list.js';
+import { appointAllGuards } from '../threats/guards.js';
 import { type SteeringContext, SteeringPhase } from './context.js';
 import type { Mover } from './mover.js';
 
@@ -96,7 +97,7 @@ export class LinkTaker extends SteeringPhase {
     if (hop !== undefined && this.proposeExit(id, hop.exit)) {
       if (keeper?.claim(id, body) !== false) this.comeOut(id, hop);
     } else if (!body.keepOuts.anyIsMoving()) {
-      body.keepOuts.appointAllGuards();
+      appointAllGuards(body.keepOuts);
       this.getOff(id, ROUTE);
     }
   }
@@ -123,7 +124,7 @@ export class LinkTaker extends SteeringPhase {
     }
     if (this.proposeExit(id, exit)) return hop;
     // A threat that stays on the exit is in the way like any other.
-    keepOuts.appointAllGuards();
+    appointAllGuards(keepOuts);
     context.retry(id, ROUTE);
     return null;
   }

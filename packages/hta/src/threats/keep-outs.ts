@@ -1,5 +1,5 @@
 import type { Point, Sweep } from '@navgym/grid';
-import { BLOCK_SIZE, COL_STEPS, ROW_STEPS } from '../map/layout.js';
+import { BLOCK_SIZE } from '../map/layout.js';
 import type { NodeGrid } from '../map/node-grid.js';
 import { FIRST_ROOM, lengthened } from '../storage/columns.js';
 import { nearestShare, norm, scratchPoint } from '../storage/geometry.js';
@@ -14,8 +14,6 @@ export const SHELL_SLACK = 1e-6;
 const HOLDER_MARGIN = 0.05;
 /** In cells: how deep in a disc the anchor of a body that is outside it can be. */
 const RIM = 1.5;
-/** In cells: a disc with a wider reach is never taken to stand clear. */
-const WIDEST_CLEAR = 32;
 
 /**
  * The discs that one body's plan must stay out of, in some area. Each has two shells: plans keep outside the outer one
@@ -25,7 +23,7 @@ export class KeepOuts extends Nearby {
   private outer = new Float64Array(FIRST_ROOM);
   private inner = new Float64Array(FIRST_ROOM);
   /** The squared radius within which nodes are closed. */
-  private closedSq = new Float64Array(FIRST_ROOM);
+  closedSq = new Float64Array(FIRST_ROOM);
   /** What `admit` opens of that: the nodes at least this far from the disc's centre and within this of the start, both squared. */
   private admittedSq = new Float64Array(FIRST_ROOM);
   private leewaySq = new Float64Array(FIRST_ROOM);
@@ -34,7 +32,7 @@ export class KeepOuts extends Nearby {
   private readonly start = scratchPoint();
 
   constructor(
-    private readonly threats: ThreatIndex,
+    readonly threats: ThreatIndex,
     public body: Subject,
   ) {
     super();
@@ -284,58 +282,5 @@ export class KeepOuts extends Nearby {
   anyIsMoving(): boolean {
     for (let i = 0; i < this.count; i++) if (this.threats.table.isMoving(this.ids[i])) return true;
     return false;
-  }
-
-  /**
-   * For discs that have barred a way. A guard slows every search, so those that stand clear of all else are made guards
-   * only if the rest already are. Returns whether it has made any.
-   */
-  appointGuards(grid: NodeGrid): boolean {
-    const { table } = this.threats;
-    const before = table.guardVersion;
-    for (let i = 0; i < this.count; i++) if (!this.standsClear(i, grid)) table.appointGuard(this.ids[i]);
-    return table.guardVersion !== before || this.appointAllGuards();
-  }
-
-  /** Returns whether any of them was not a guard already. */
-  appointAllGuards(): boolean {
-    const { table } = this.threats;
-    const before = table.guardVersion;
-    for (let i = 0; i < this.count; i++) table.appointGuard(this.ids[i]);
-    return table.guardVersion !== before;
-  }
-
-  /** False if each disc can be walked round, so that together they bar nothing. */
-  mayBar(grid: NodeGrid): boolean {
-    for (let i = 0; i < this.count; i++) if (!this.standsClear(i, grid)) return true;
-    return false;
-  }
-
-  /** Whether a disc can be walked round on all sides but one at most, and so bars nothing. */
-  private standsClear(index: number, grid: NodeGrid): boolean {
-    const { x, y } = this.threats.table;
-    const id = this.ids[index];
-    const reach = Math.sqrt(this.closedSq[index]) + 1;
-    for (let i = 0; i < this.count; i++) {
-      const other = this.ids[i];
-      if (i !== index && norm(x[other] - x[id], y[other] - y[id]) < reach + Math.sqrt(this.closedSq[i])) return false;
-    }
-    if (reach > WIDEST_CLEAR) return false;
-    // A way round is cut wherever the square about it meets a wall.
-    let col = Math.floor(x[id] - reach);
-    let row = Math.floor(y[id] - reach);
-    const side = Math.ceil(2 * reach);
-    let cuts = 0;
-    let wasOpen = grid.isOpen(col, row);
-    for (let direction = 0; direction < 4; direction++) {
-      for (let step = 0; step < side; step++) {
-        col += COL_STEPS[direction];
-        row += ROW_STEPS[direction];
-        const isOpen = grid.isOpen(col, row);
-        if (wasOpen && !isOpen) cuts++;
-        wasOpen = isOpen;
-      }
-    }
-    return cuts === 1 || (cuts === 0 && wasOpen);
   }
 }
