@@ -65,6 +65,31 @@ it('leaves the straight line for a cheap road', () => {
 });
 
 describe('impassable ground', () => {
+  /** Impassable from column 0 to 9, so the nearest legal ground is to the east. A wall in column 8 leaves a way round. */
+  function lake(hasWall) {
+    const world = openWorld(14, 12);
+    world.paint([0, 0, 9, 11], (col, row) => world.setCost(col, row, Infinity));
+    if (hasWall) world.fill([8, 0, 8, 8]);
+    return world;
+  }
+
+  it('is left round a wall, by one that has come onto it out of another', () => {
+    const world = lake(true);
+    world.setBlocked(4, 4, true);
+    const hero = world.spawn(at(4, 4));
+    world.run(10);
+    expect([hero.inWall, hero.x > 9.99, hero.y > 8]).toEqual([false, true, true]);
+  });
+
+  it('is left round a wall that is put up meanwhile', () => {
+    const world = lake(false);
+    const hero = world.spawn(at(2, 4));
+    world.run(0.2);
+    world.fill([8, 0, 8, 8]);
+    world.run(10);
+    expect([hero.inWall, hero.x > 9.99, hero.y > 8]).toEqual([false, true, true]);
+  });
+
   it('blocks a door until its cost is lowered', () => {
     const world = twoRooms(21, 9, [[4, 4]]);
     world.setCost(10, 4, Infinity);

@@ -37,12 +37,16 @@ export class FreshWalls extends ColumnSet implements EditListener {
 
   /** For an agent that has been found in a wall. `version` is the map's at the last tick. */
   enter(id: number, version: number): void {
-    const { stance, agents } = this;
     this.freeAt[id] = version;
-    stance.ax = stance.bx = agents.x[id];
-    stance.ay = stance.by = agents.y[id];
-    stance.radius = agents.radius[id];
-    if (!this.allows(id, stance)) this.freeAt[id] = Infinity;
+    if (!this.allows(id, this.stanceOf(id))) this.freeAt[id] = Infinity;
+  }
+
+  /** One that only impassable ground still holds may pass no wall that stands now. Returns whether that is news. */
+  noteIfClear(id: number): boolean {
+    const version = this.map.versions.any;
+    if (this.freeAt[id] === version || !this.stanceOf(id).clears(this.agents.views[id].grid.walls)) return false;
+    this.freeAt[id] = version;
+    return true;
   }
 
   /** Whether an agent began in a wall that was there before, and so has no side of it to keep to. */
@@ -75,6 +79,14 @@ export class FreshWalls extends ColumnSet implements EditListener {
   forgetUpTo(version: number): void {
     if (this.versions.size > 0)
       for (const [node, since] of this.versions) if (since <= version) this.versions.delete(node);
+  }
+
+  private stanceOf(id: number): Sweep {
+    const { stance, agents } = this;
+    stance.ax = stance.bx = agents.x[id];
+    stance.ay = stance.by = agents.y[id];
+    stance.radius = agents.radius[id];
+    return stance;
   }
 
   private setLifted(walls: BitGrid, blocked: boolean): void {

@@ -29,7 +29,8 @@ export class WallExits extends RoutingPhase implements NodeFilter {
       if (!wasInWall) modes.enterWall(id);
       if (!wasInWall || (wasPlaced && !context.freshWalls.isBadStart(id)))
         context.freshWalls.enter(id, wasInWall ? context.freshWalls.freeAt[id] : context.world.seenVersion);
-      if (!wasInWall || wasPlaced || mapChanged || paths.hasStrayed[id]) this.planExit(id);
+      const hasComeClear = context.freshWalls.noteIfClear(id);
+      if (!wasInWall || wasPlaced || mapChanged || hasComeClear || paths.hasStrayed[id]) this.planExit(id);
     } else if (wasInWall) {
       paths.drop(id);
       modes.returnToRoute(id);
