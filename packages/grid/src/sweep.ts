@@ -48,6 +48,7 @@ export class Sweep {
       const middle = firstMiddle + done * shift;
       const col = greatest((middle - halfSpan) | 0, leftCol);
       const lastCol = least((middle + halfSpan) | 0, rightCol);
+      // `walls.run`, without its multiplication in every row.
       const word = rowStart + (col >> 5);
       const blocked = ((words[word] >>> col) | ((words[word + 1] << 1) << ~col)) & ~(-2 << (lastCol - col));
       // A ray touches every cell of its span.

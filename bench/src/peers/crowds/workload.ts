@@ -5,6 +5,10 @@ import { distance, type GridMap, type Query, touchesWall } from '../maps/grid-ma
 export const RADIUS = 0.75;
 export const SPEED = 3;
 export const DT = 0.05;
+/** In cells: an agent this near its goal has arrived. */
+export const ARRIVAL_DISTANCE = 2;
+/** Two that are nearer than this overlap by over a tenth of their width. */
+export const OVERLAP_DISTANCE = 1.8 * RADIUS;
 
 export interface Workload {
   map: GridMap;

@@ -2,7 +2,16 @@ import type { Point } from '@navgym/hta';
 import { detourCrowd, navcatCrowd } from '../crowds/mesh-crowds.js';
 import { NavgymCrowd } from '../crowds/navgym-crowd.js';
 import { leastOfEachTick, TIMED_TICKS, timeTicks } from '../crowds/time-ticks.js';
-import { type Crowd, DT, RADIUS, SPEED, type Workload, workload } from '../crowds/workload.js';
+import {
+  ARRIVAL_DISTANCE,
+  type Crowd,
+  DT,
+  OVERLAP_DISTANCE,
+  RADIUS,
+  SPEED,
+  type Workload,
+  workload,
+} from '../crowds/workload.js';
 import { distance, touchesWall } from '../maps/grid-map.js';
 import { detourMesh, navcatMesh } from '../maps/nav-meshes.js';
 import { mean, timed } from '../measure.js';
@@ -11,7 +20,6 @@ import { atLeast, figure, percent, type Report } from '../report/report.js';
 const ROUNDS = 4;
 /** Time for the longest trip, with a quarter to spare. */
 const LONG_RUN = { ticks: 1200, dt: 0.25 };
-const ARRIVAL_DISTANCE = 2;
 
 interface Entrant {
   name: string;
@@ -99,7 +107,9 @@ function audit(frames: Point[][], { map, threats, trips }: Workload): Omit<Audit
   const last = frames[frames.length - 1];
   const gains = trips.map(({ from, to }, index) => distance(from, to) - distance(last[index], to));
   const overlapsEarlier = (point: Point, index: number): boolean =>
-    last.some((other, at) => at < index && Math.abs(other.x - point.x) < 2 && distance(point, other) < 1.8 * RADIUS);
+    last.some(
+      (other, at) => at < index && Math.abs(other.x - point.x) < 2 && distance(point, other) < OVERLAP_DISTANCE,
+    );
   return {
     progress: mean(gains) / (SPEED * DT * TIMED_TICKS),
     agentTicksInWalls: count((point) => touchesWall(map, point, RADIUS - 1e-3)),

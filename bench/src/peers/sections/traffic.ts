@@ -1,7 +1,16 @@
 import { type Point, seededRandom } from '@navgym/hta';
 import { detourCrowd, navcatCrowd } from '../crowds/mesh-crowds.js';
 import { NavgymCrowd } from '../crowds/navgym-crowd.js';
-import { type Crowd, DT, openPoint, RADIUS, SPEED, type Workload } from '../crowds/workload.js';
+import {
+  ARRIVAL_DISTANCE,
+  type Crowd,
+  DT,
+  OVERLAP_DISTANCE,
+  openPoint,
+  RADIUS,
+  SPEED,
+  type Workload,
+} from '../crowds/workload.js';
 import { rooms } from '../maps/generated.js';
 import { distance, type GridMap } from '../maps/grid-map.js';
 import { detourMesh, navcatMesh } from '../maps/nav-meshes.js';
@@ -9,7 +18,6 @@ import { atLeast, atMost, figure, percent, type Report } from '../report/report.
 
 const AGENTS = 150;
 const MINUTES = 4;
-const ARRIVAL_DISTANCE = 2;
 /** A slower step than this share of full speed has no direction to reverse. */
 const CRAWL = 0.1;
 
@@ -86,7 +94,7 @@ function runErrands(crowd: Crowd, map: GridMap): Flow {
   }
   crowd.free?.();
   const overlapping = walkers.filter((one) =>
-    walkers.some((other) => other !== one && distance(one.at, other.at) < 1.8 * RADIUS),
+    walkers.some((other) => other !== one && distance(one.at, other.at) < OVERLAP_DISTANCE),
   );
   return { tripsByMinute, reversals: reversals / AGENTS / (60 * MINUTES), overlapping: overlapping.length / AGENTS };
 }

@@ -44,7 +44,6 @@ export class Landmarks extends SlicedTable {
   /** The id of the newest link that it knows, or 0. */
   readonly lastLink: number;
   private labels = new Uint8Array(0);
-  private readonly twinRevision: number;
 
   /** `twin` is a finished graph of the same walls, if there is one. It must not change until the work is done. */
   constructor(
@@ -52,20 +51,14 @@ export class Landmarks extends SlicedTable {
     walls: BitGrid,
     private readonly links: readonly FrozenLink[],
     size: number,
-    private readonly twin: RegionGraph | null,
+    twin: RegionGraph | null,
   ) {
     super();
     this.lastLink = links.at(-1)?.id ?? 0;
-    this.twinRevision = twin?.revision ?? 0;
     this.work = this.measure(
       twin ?? new RegionGraph(new NodeGrid(layout, walls, size, new Terrain(), null)),
       twin === null,
     );
-  }
-
-  /** Whether its rows are numbered as a graph's regions are, which saves `rowOf` its look at the map. */
-  sharesRegionsWith(graph: RegionGraph): boolean {
-    return graph === this.twin && graph.revision === this.twinRevision;
   }
 
   /** Where an open node's distances begin. */

@@ -17,8 +17,6 @@ export class RegionGraph {
   readonly depths: Uint8Array;
   readonly regionsInBlock: Uint8Array;
   regionCount = 0;
-  /** Changes whenever a block's regions are found again. */
-  revision = 0;
   /** By region: the node nearest to its middle, which stands for it. */
   hubs: Int32Array;
   meanCosts: Float32Array;
@@ -107,7 +105,6 @@ export class RegionGraph {
     }
     this.regionCount += split.count - this.regionsInBlock[block];
     this.regionsInBlock[block] = split.count;
-    this.revision++;
   }
 
   /** Finds the edges out of a block's regions. Its neighbours' regions must be up to date. */

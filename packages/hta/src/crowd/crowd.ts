@@ -17,10 +17,14 @@ import { Swaps } from './swaps.js';
 import { TrafficWatch } from './traffic-watch.js';
 import { Wishes } from './wishes.js';
 
+/** Buckets of bodies are this many mean radii wide, and at least this many cells. */
+const BUCKET_RADII = 8;
+const LEAST_BUCKET = 0.05;
+
 /** Avoidance. Courses are decided at each beat and kept until the next, and every tick's steps are kept from touching. */
 export class Crowd extends CrowdPhase {
   private readonly gate = new Gate(this.context);
-  private readonly bodies = new DiscGrid(this.agents, 8, 0.05);
+  private readonly bodies = new DiscGrid(this.agents, BUCKET_RADII, LEAST_BUCKET);
   private readonly closeness = new Closeness(this.agents, this.bodies);
   private readonly wishes = this.agents.attach(new Wishes(this.context, this.gate));
   private readonly gatherings = new Gatherings(this.context);

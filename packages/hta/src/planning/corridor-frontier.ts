@@ -99,6 +99,11 @@ export class CorridorFrontier {
     return vertex < this.firstGuarded ? this.view.graph.hubs[vertex] : this.guarded.nodeAt(vertex - this.firstGuarded);
   }
 
+  /** False for a node that a guard closes. */
+  admits(vertex: number): boolean {
+    return vertex < this.firstGuarded || this.guarded.admits(vertex - this.firstGuarded);
+  }
+
   /** Adds a node for each region and block on the way back from a vertex, and both ends of each link. */
   traceBack(last: number, corridor: NodeList): void {
     const { scratch } = this;
@@ -134,7 +139,7 @@ export class CorridorFrontier {
       const next = edgeTargets[edge];
       const total = cost + edgeCosts[edge];
       if (!scratch.improves(next, total + leastGain)) continue;
-      estimate.measurePlainly(hubs[next], next);
+      estimate.measurePlainly(hubs[next]);
       scratch.reach(next, region, total, total + greed * estimate.value);
     }
   }
@@ -165,7 +170,7 @@ export class CorridorFrontier {
         if (flags & THREATENED) total += this.penalty * graph.meanCosts[next];
         if (!scratch.improves(next, total)) continue;
       }
-      estimate.measure(hubs[next], next);
+      estimate.measure(hubs[next]);
       scratch.reach(next, region, total, total + this.greed * estimate.value);
     }
     if (bordersGuard) this.expandBorder(region);
@@ -252,7 +257,7 @@ export class CorridorFrontier {
     const isRegion = vertex < this.firstGuarded;
     if (isRegion && from < this.firstGuarded && hop === null) return;
     const total = this.offered + (isRegion ? depths[node] * DEPTH_UNIT * meanCosts[vertex] : 0);
-    if (!scratch.improves(vertex, total) || !(isRegion || this.guarded.admits(vertex - this.firstGuarded))) return;
+    if (!scratch.improves(vertex, total) || !this.admits(vertex)) return;
     estimate.measure(isRegion ? this.nodeOf(vertex) : node);
     scratch.reach(vertex, hop === null ? from : ~from - 1, total, total + this.greed * estimate.value);
     if (hop !== null) this.arrivals.set(vertex, hop);

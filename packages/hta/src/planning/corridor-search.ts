@@ -103,7 +103,7 @@ export class CorridorSearch implements NodeFilter {
   addSource(node: number): void {
     const { scratch } = this.frontier;
     const vertex = this.frontier.vertexOf(node);
-    if (!scratch.isReached(vertex) && !this.isGuarded(node)) scratch.reach(vertex, -1, 0, 0);
+    if (!scratch.isReached(vertex) && this.frontier.admits(vertex)) scratch.reach(vertex, -1, 0, 0);
   }
 
   /** Searches on until it has done about `work` more. */
@@ -131,8 +131,7 @@ export class CorridorSearch implements NodeFilter {
 
   /** Whether a guard closes a node. */
   isGuarded(node: number): boolean {
-    const index = this.frontier.vertexOf(node) - this.frontier.firstGuarded;
-    return index >= 0 && !this.frontier.guarded.admits(index);
+    return !this.frontier.admits(this.frontier.vertexOf(node));
   }
 
   /** Whether it has reached every node of a block that no wall or guard closes. */

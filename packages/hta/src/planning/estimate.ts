@@ -42,7 +42,6 @@ export class Estimate {
   private goalToCheap = SOME_DOUBLE;
   private isSharp = false;
   private landmarks: Landmarks | null = null;
-  private sharesRegions = false;
   /** The landmarks that say most about this trip, and the span of the distances from each to where it may end. */
   private chosenCount = 0;
   private readonly chosen = new Uint8Array(LANDMARK_COUNT);
@@ -115,7 +114,6 @@ export class Estimate {
       bounds[best] = -1;
     }
     this.landmarks = landmarks;
-    this.sharesRegions = landmarks.sharesRegionsWith(view.graph);
     this.isPlain &&= ends.count === 1;
     for (let i = hops.length - 1; i >= 0 && hops[i].link.id > landmarks.lastLink; i--) {
       this.consultLandmarks(hops[i].exit);
@@ -126,21 +124,20 @@ export class Estimate {
     }
   }
 
-  /** `region` is the node's, or -1 if that is not at hand. */
-  measure(node: number, region = -1): void {
-    if (this.isPlain) this.measurePlainly(node, region);
+  measure(node: number): void {
+    if (this.isPlain) this.measurePlainly(node);
     else this.measureFully(node);
   }
 
   /** What `measureFully` does in the usual case, short enough for engines to inline. */
-  measurePlainly(node: number, region: number): void {
+  measurePlainly(node: number): void {
     const { layout, landmarks, chosen, middles } = this;
     const cols = layout.col(node) - this.goalCol;
     const rows = layout.row(node) - this.goalRow;
     let cells = octile(cols, rows);
     if (landmarks !== null) {
       const { distances } = landmarks;
-      const first = this.sharesRegions && region >= 0 ? region * LANDMARK_COUNT : landmarks.rowOf(node);
+      const first = landmarks.rowOf(node);
       for (let slot = 0; slot < LANDMARKS_USED; slot++)
         cells = greater(cells, abs(distances[first + chosen[slot]] - middles[slot]));
     }

@@ -41,6 +41,7 @@ export class Gate extends SteeringPhase {
     const { count, serial, x, y, radius, views } = this.agents;
     const { nextX, nextY, threatGap, isWavedThrough } = this.steps;
     const { layout } = this.context.map;
+    // Not `layout.contains` and `layout.node`, which would read these again for every agent.
     const { width, height, shift } = layout;
     const { margin } = this.context.threats;
     let view = this.context.viewsInUse[0];

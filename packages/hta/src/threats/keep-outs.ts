@@ -90,10 +90,7 @@ export class KeepOuts extends Nearby {
 
   /** Collects the discs within `reach` of a point. */
   gatherAround(point: Point, reach: number): void {
-    this.left = point.x - reach;
-    this.top = point.y - reach;
-    this.right = point.x + reach;
-    this.bottom = point.y + reach;
+    this.around(point, reach);
     this.gather();
   }
 
